@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
+from ecsm.analysis.labels import short_systems
 from ecsm.chains.chain import MAX_SCALAR_BITS, Chain
 from ecsm.curves.coordinate_system import CoordinateSystem
 from ecsm.curves.curve import Curve
@@ -119,14 +120,14 @@ def listed_systems(coordinates: Systems) -> list[Coordinates]:
     return listed("coordinate systems", given)
 
 
-def system_names(
+def system_labels(
     coordinates: Systems, places: Iterable[tuple[Curve, Coordinates]]
 ) -> dict[str, str]:
-    """The keys of a mapping, by the full names that its systems have on these curves."""
-    if not isinstance(coordinates, Mapping):
-        return {}
-    names = {system: str(name) for name, system in coordinates.items()}
-    return {str(curve.coordinates(system)): names[system] for curve, system in places}
+    """By the full names that the systems have on these curves. A mapping's keys are its labels."""
+    keys = coordinates.items() if isinstance(coordinates, Mapping) else ()
+    chosen = {system: str(key) for key, system in keys}
+    given = {str(curve.coordinates(system)): system for curve, system in places}
+    return {name: chosen.get(given[name], short) for name, short in short_systems(given).items()}
 
 
 def method_label(method: Recoder) -> str:

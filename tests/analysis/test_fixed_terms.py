@@ -188,7 +188,9 @@ def test_bytes_from_two_scalars_hold_for_all(curve, system, terms, method, fixed
     if isinstance(method, r.GLV):  # on this curve a short scalar has a half of 0
         many = [[rng.getrandbits(256)] for _ in range(60)]
         bound = ecsm.compare(method, curve, samples=2, **ask)[0]["bytes"]
-    meter = SystemMeter.of(curve.coordinates(system), {}, Needs.checked(terms, fixed, 0, 1, None))
+    meter = SystemMeter.of(
+        curve.coordinates(system), {}, Needs.checked(terms, fixed, 0, 1, None), {}
+    )
     recoder = on_fixed_points(method, meter.needs.fixed)
     readings = [meter.read(recoded(recoder, ks)) for ks in many]
     most = max(reading.working_bytes + reading.kept_bytes for reading in readings)
@@ -230,7 +232,9 @@ def test_bytes_hold_for_all_where_the_table_depends_on_the_scalar(method, terms,
     ask = {"coordinates": system, "terms": terms, "fixed": fixed, "max_bytes": 10**6}
     sparse = [(2**255,) * terms if terms > 1 else 2**255]
     bound = ecsm.compare(method, SECP, scalars=sparse, **ask)[0]["bytes"]
-    meter = SystemMeter.of(SECP.coordinates(system), {}, Needs.checked(terms, fixed, 0, 1, None))
+    meter = SystemMeter.of(
+        SECP.coordinates(system), {}, Needs.checked(terms, fixed, 0, 1, None), {}
+    )
     recoder, rng = on_fixed_points(method, meter.needs.fixed), random.Random(1)
     sums = [[rng.randrange(1 - 2**256, 2**256) for _ in range(terms)] for _ in range(30)]
     readings = [meter.read(recoded(recoder, ks)) for ks in sums]

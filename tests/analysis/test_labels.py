@@ -7,7 +7,7 @@ import pytest
 
 import ecsm
 from ecsm import recodings as r
-from ecsm.analysis.comparing.labels import short_curves
+from ecsm.analysis.labels import short_curves
 from ecsm.cli import main
 from ecsm.formulas import parse
 from ecsm.recodings.spelling import parse_method
@@ -73,6 +73,23 @@ def test_a_dict_names_the_systems(run):
     table = run(r.NAF(), E, coordinates=systems, **FEW)
     assert table["coordinates"] == ["Plain", "Slow"]
     assert table["cost"] == run(r.NAF(), E, coordinates=systems.values(), **FEW)["cost"]
+
+
+def test_a_dict_names_the_systems_of_advice_and_of_notes():
+    systems = {"Ours": E.coordinates("jacobian", fuse=False), "Ladder only": "co-z"}
+    advice = ecsm.advise(E, coordinates=systems, max_points=0, bits=32, samples=4)
+    assert set(advice.ranking["coordinates"]) == {*systems}
+    assert "Skipped NAF() in Ladder only" in ecsm.compare(r.NAF(), E, coordinates=systems).note
+
+
+def test_every_result_calls_a_users_system_what_a_table_does():
+    projective = E.coordinates("projective").formulas
+    own = E.coordinates(formulas=[projective["double"], projective["add"]])
+    (label,) = ecsm.compare(r.NAF(), E, coordinates=own, **FEW)["coordinates"]
+    tie = ecsm.break_even((r.NAF(), own), (r.NAF(), "affine"), E, **FEW)
+    assert f"({label} against affine, at" in str(tie)
+    assert tie.coordinates == (str(own), "affine")
+    assert f"in {label}, at" in ecsm.density(r.NAF()).summary(E.costs(own)).note
 
 
 def test_a_long_cost_model_moves_to_the_note():

@@ -28,7 +28,7 @@ def test_the_closed_form_is_within_1_percent_of_the_count(name, system, terms, w
     E = ecsm.curve(name)
     method = GLV(E, Pippenger(w)) if splits else Pippenger(w)
     (counted,) = ecsm.compare(method, E, coordinates=system, terms=terms, samples=2, A=0.1)
-    meter = SystemMeter.of(E.coordinates(system), {"A": 0.1}, Needs(terms))
+    meter = SystemMeter.of(E.coordinates(system), {"A": 0.1}, Needs(terms), {})
     trial = bucket_trial(None, method, meter, E.order.bit_length(), False)
     assert trial.cost == pytest.approx(counted["cost"], rel=0.01)
     assert trial.means["M"] == pytest.approx(counted["M"], rel=0.01)
@@ -36,7 +36,7 @@ def test_the_closed_form_is_within_1_percent_of_the_count(name, system, terms, w
 
 def test_the_closed_form_is_within_2_percent_where_the_window_is_far_too_wide():
     (counted,) = ecsm.compare(Pippenger(16), BLS, terms=40, samples=4)
-    meter = SystemMeter.of(BLS.coordinates(), {}, Needs(40))
+    meter = SystemMeter.of(BLS.coordinates(), {}, Needs(40), {})
     trial = bucket_trial(None, Pippenger(16), meter, 255, False)
     assert trial.cost == pytest.approx(counted["cost"], rel=0.02)
 

@@ -10,7 +10,7 @@ from ecsm.algebra.counts import Count
 from ecsm.algebra.prices import Price, Prices
 from ecsm.analysis.advice.combs import combs, most_kept_points
 from ecsm.analysis.comparing.meters import Needs, Subject, SystemMeter
-from ecsm.analysis.sampling import Systems, listed_systems
+from ecsm.analysis.sampling import Systems, listed_systems, system_labels
 from ecsm.chains.chain import Chain
 from ecsm.curves.curve import Curve, equation_of
 from ecsm.errors import Error
@@ -179,19 +179,21 @@ def meters_for(
     curve: Curve, coordinates: Systems, prices: Mapping[str, Price], needs: Needs
 ) -> list[SystemMeter]:
     """For the user's systems, or else for each system with each option that changes its counts."""
+    given = listed_systems(coordinates)
+    labels = system_labels(coordinates, ((curve, system) for system in given))
     if coordinates is None:
         pairings = (None, "best") if Prices.of(**prices).in_products["P"] < 2 else (None,)
         names = offered_presets(equation_of(curve))
         options = product(pairings, (None, *TABLE_SCHEMES), (None, True, False), names)
         systems = [curve.coordinates(n, fuse=f, table=t, paired=p) for p, t, f, n in options]
     else:
-        systems = list(map(curve.coordinates, listed_systems(coordinates)))
+        systems = list(map(curve.coordinates, given))
     k = 3**101  # any scalar with all kinds of steps
     methods = (r.NAF(), r.WNAF(5), r.SlidingWindowNAF(4), r.FracWMbNAF((2, 3, 5, 7), 9), r.Ladder())
     chains = [method.recode(k) for method in methods]
     # Of those that count alike, the first has the plainest name.
     distinct: dict[object, SystemMeter] = {}
     for system in dict.fromkeys(systems):
-        meter = SystemMeter.of(system, prices, needs)
+        meter = SystemMeter.of(system, prices, needs, labels)
         distinct.setdefault(tuple(_count_or_none(meter, chain) for chain in chains), meter)
     return list(distinct.values())

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ecsm.algebra.counts import Count, by_letter
 from ecsm.algebra.prices import LETTERS, PRIME_PRICES, Cost, Price, Prices, exact, given_prices
 from ecsm.analysis.comparing.cost_table import prices_text
+from ecsm.analysis.labels import short_systems
 from ecsm.analysis.sampling import (
     Sample,
     checked_bits,
@@ -56,7 +57,8 @@ class BreakEven:
     coordinates: tuple[str | None, ...] = field(repr=False, compare=False)
 
     def __str__(self) -> str:
-        sides = " against ".join(name or "counts" for name in self.coordinates)
+        names = [name or "counts" for name in self.coordinates]
+        sides = " against ".join(map(short_systems(names).__getitem__, names))
         prices = dict(zip(("the first", "the second"), self.prices, strict=True))
         shown = [n for n in LETTERS if n != self.ratio and (n != "M" or self.prices[0].M != 1)]
         return f"{self._outcome()}\n({sides}, at {prices_text(prices, shown)})"

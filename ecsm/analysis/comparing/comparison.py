@@ -29,11 +29,12 @@ from ecsm.analysis.sampling import (
     listed_systems,
     recoded,
     silent,
-    system_names,
+    system_labels,
 )
+from ecsm.chains.chain import Chain
 from ecsm.chains.cost_model import CostModel
 from ecsm.chains.entries import MAX_INPUTS
-from ecsm.curves.multiply import Coordinates, system_for
+from ecsm.curves.multiply import system_for
 from ecsm.errors import Error, as_integer
 from ecsm.recodings.method import Recoder
 
@@ -56,9 +57,7 @@ class Comparison(TrialTable):
     ([20.0], [14.0, 26.0])
     """
 
-    def __init__(
-        self, trials: Sequence[Trial], title: str, system_names: Mapping[str, str], remark: str = ""
-    ) -> None:
+    def __init__(self, trials: Sequence[Trial], title: str, remark: str = "") -> None:
         ran = [trial for trial in trials if not trial.obstacle]
         if not ran:
             raise Error(f"there is nothing to compare. {skipped_note(trials)}")
@@ -66,7 +65,7 @@ class Comparison(TrialTable):
         cheapest = min(ran, key=lambda trial: trial.cost)
         remarks = [remark, nothing_kept_note(ran), skipped_note(trials)]
         figures = (_figures(trial, cheapest) for trial in ran)
-        super().__init__(ran, figures, title, remarks, system_names=system_names)
+        super().__init__(ran, figures, title, remarks)
 
     def costs(self, row: int) -> list[float]:
         """The cost of each scalar in one row."""
@@ -133,18 +132,25 @@ def compare(
     given = {"M": M, "S": S, "I": I, "D": D, "A": A, "P": P}
     subject = checked_subject(curve, {"coordinates": coordinates, **given})
     prices, systems = given_prices(**given), listed_systems(coordinates)
-    names: dict[str, str] = {}
-    if not isinstance(subject, CostModel):
-        for name in systems:
-            subject.coordinates(name)  # a wrong name is refused before the work
-        names = system_names(coordinates, ((subject, system) for system in systems))
+    places = [] if isinstance(subject, CostModel) else [(subject, system) for system in systems]
+    labels = system_labels(coordinates, places)  # a wrong name is refused here, before the work
+
+    def meters_for(bits: int, chain: Chain | None = None) -> list[Meter]:
+        if isinstance(subject, CostModel):
+            return [ModelMeter(subject, bits, needs)]
+        settled = (
+            subject.coordinates(name) if chain is None else system_for(subject, name, chain)
+            for name in systems
+        )
+        return [SystemMeter.of(system, prices, needs, labels) for system in dict.fromkeys(settled)]
+
     if shared_inversions or terms > MAX_INPUTS:
         if scalars is not None:
             raise Error("a closed form gives the mean of all sums, and takes no scalars")
         bits = scalar_bits(bits, subject)
-        summed = _in_closed_form(named, subject, systems, prices, needs, bits, shared_inversions)
+        summed = _in_closed_form(named, meters_for(bits), bits, shared_inversions)
         title = f"{subject_label(subject)}: {buckets.label(terms, bits)}"
-        return Comparison(summed, title, names, buckets.SHARED_NOTE if shared_inversions else "")
+        return Comparison(summed, title, buckets.SHARED_NOTE if shared_inversions else "")
     if scalars is None:
         bits = scalar_bits(bits, subject)
         sample = Sample(bits, _checked_samples(samples, terms), checked_seed(seed), terms)
@@ -157,14 +163,6 @@ def compare(
         noun = "scalar" if terms == 1 else "sum"
         title = f"1 given {noun}" if len(sums) == 1 else f"{len(sums)} given {noun}s"
 
-    def meters_for(recoding: Recoding) -> list[Meter]:
-        if isinstance(subject, CostModel):
-            return [ModelMeter(subject, bits, needs)]
-        # A chain with steps decides the default system, as in `multiply`.
-        chain = max(recoding.chains, key=len) or recoded(recoding.method, max(sums, key=any))
-        distinct = dict.fromkeys(system_for(subject, name, chain) for name in systems)
-        return [SystemMeter.of(system, prices, needs) for system in distinct]
-
     held = max(1, _HELD_BITS // (max(bits, 1) * terms))
     stride = max(1, min(held, _SCALARS_PER_REPORT // terms))
     trials: list[Trial] = []
@@ -174,28 +172,22 @@ def compare(
             progress(f"{label}: {done} of {len(sums)} samples")
             recoding.extend(sums[: done + stride])
             if len(recoding.chains) >= held or done + stride >= len(sums):
-                own = own or [Trial(recoding, meter) for meter in meters_for(recoding)]
+                if not own:
+                    # A chain with steps decides the default system, as in `multiply`.
+                    longest = max(recoding.chains, key=len)
+                    chain = longest or recoded(recoding.method, max(sums, key=any))
+                    own = [Trial(recoding, meter) for meter in meters_for(bits, chain)]
                 for trial in own:
                     if not trial.obstacle:
                         trial.update(len(sums))
                 recoding.forget()
         trials += own
-    return Comparison(trials, f"{subject_label(subject)}: means over {title}", names)
+    return Comparison(trials, f"{subject_label(subject)}: means over {title}")
 
 
 def _in_closed_form(
-    methods: Mapping[str, Recoder],
-    subject: Subject,
-    systems: Sequence[Coordinates],
-    prices: Mapping[str, Price],
-    needs: Needs,
-    bits: int,
-    shared: bool,
+    methods: Mapping[str, Recoder], meters: Sequence[Meter], bits: int, shared: bool
 ) -> list[Trial]:
-    if isinstance(subject, CostModel):
-        meters: list[Meter] = [ModelMeter(subject, bits, needs)]
-    else:
-        meters = [SystemMeter.of(subject.coordinates(name), prices, needs) for name in systems]
     return [
         buckets.bucket_trial(None if label == str(method) else label, method, meter, bits, shared)
         for label, method in methods.items()

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from ecsm.algebra.prices import LETTERS, Prices
-from ecsm.analysis.comparing.labels import short_methods, short_systems
 from ecsm.analysis.comparing.meters import ModelMeter, Needs, SystemMeter
 from ecsm.analysis.comparing.trials import Trial
 from ecsm.analysis.estimates import MARGIN_NOTE
+from ecsm.analysis.labels import short_methods
 from ecsm.analysis.sampling import pitfalls_note
 from ecsm.text.result_table import ResultTable
 
@@ -44,32 +44,31 @@ class TrialTable(CostTable):
         title: str,
         remarks: Iterable[str],
         optional: Collection[str] = ("P",),
-        system_names: Mapping[str, str] | None = None,
     ) -> None:
         first = trials[0].meter
-        jobs = [trial.meter.job for trial in trials if isinstance(trial.meter, SystemMeter)]
-        systems = short_systems((job.coordinates for job in jobs), system_names or {})
+        meters = [trial.meter for trial in trials if isinstance(trial.meter, SystemMeter)]
         if isinstance(first, ModelMeter):
             note = f"Cost by {first.costs}, with precomputation; "
             note += "the operations are those of the steps."
         else:
-            note = prices_note({systems[job.coordinates]: job.prices for job in jobs})
+            note = prices_note({meter.label: meter.job.prices for meter in meters})
         any_shares = any(trial.shares_inversions for trial in trials)
         names, costs_note = short_methods(trial.recoding.label for trial in trials)
         rows = [
-            {"method": names[trial.recoding.label], **_labels(trial, systems, any_shares), **own}
+            {"method": names[trial.recoding.label], **_labels(trial, any_shares), **own}
             for trial, own in zip(trials, figures, strict=True)
         ]
         methods = {names[trial.recoding.label]: trial.recoding.method for trial in trials}
         pitfalls = pitfalls_note(methods, first.needs.terms)
         notes = [note, costs_note, pitfalls, first.needs.explanation, *remarks]
-        super().__init__(rows, [job.prices for job in jobs], first.needs, title, notes, optional)
+        prices = [meter.job.prices for meter in meters]
+        super().__init__(rows, prices, first.needs, title, notes, optional)
 
 
-def _labels(trial: Trial, systems: Mapping[str, str], with_inversions: bool) -> dict[str, object]:
+def _labels(trial: Trial, with_inversions: bool) -> dict[str, object]:
     needs, row = trial.meter.needs, dict[str, object]()
     if trial.meter.system is not None:
-        row["coordinates"] = systems[str(trial.meter.system)]
+        row["coordinates"] = trial.meter.label
     if with_inversions:
         row["inversions"] = "shared" if trial.shares_inversions else "none"
     row["points"] = trial.points

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from ecsm.algebra.counts import numbers_of
 from ecsm.algebra.prices import LETTERS, Cost, Price
-from ecsm.analysis.comparing.labels import curve_title
+from ecsm.analysis.labels import curve_title
 from ecsm.analysis.sampling import checked_bits, checked_curve
 from ecsm.chains.body import ChainBody, pack
 from ecsm.chains.chain import MAX_SCALAR_BITS, Chain, body_of, chain_of
@@ -82,13 +82,19 @@ class SystemMeter:
     system: CoordinateSystem
     job: Job
     needs: Needs
+    label: str  # what tables and notes call the system
     columns: ClassVar[tuple[str, ...]] = LETTERS
 
     @classmethod
     def of(
-        cls, system: CoordinateSystem, prices: Mapping[str, Price], needs: Needs
+        cls,
+        system: CoordinateSystem,
+        prices: Mapping[str, Price],
+        needs: Needs,
+        labels: Mapping[str, str],
     ) -> "SystemMeter":
-        return cls(system, job_for(system.curve, system, prices, fixed=bool(needs.fixed)), needs)
+        job = job_for(system.curve, system, prices, fixed=bool(needs.fixed))
+        return cls(system, job, needs, labels.get(str(system), str(system)))
 
     @property
     def name(self) -> str:
@@ -132,7 +138,7 @@ class ModelMeter:
     needs: Needs
     columns: ClassVar[tuple[str, ...]] = ("multiplications", "additions")
     system: ClassVar[None] = None
-    name: ClassVar[str] = "the cost model"
+    name = label = "the cost model"
 
     def read(self, chain: Chain) -> Reading:
         """A model has no field, so each point is taken for two coordinates of `bits` bits."""

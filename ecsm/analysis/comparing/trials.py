@@ -185,8 +185,7 @@ def skipped_note(trials: Iterable[Trial]) -> str:
     labels: dict[tuple[str, str], list[str]] = {}
     for trial in trials:
         if trial.obstacle:
-            where = str(trial.meter.system or trial.meter.name)
-            labels.setdefault((where, trial.obstacle), []).append(trial.recoding.label)
+            labels.setdefault((trial.meter.label, trial.obstacle), []).append(trial.recoding.label)
     sentences = []
     for (where, obstacle), methods in labels.items():
         named = ", ".join(methods[:_NAMED_METHODS])

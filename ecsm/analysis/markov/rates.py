@@ -10,6 +10,7 @@ import numpy as np
 from gmpy2 import mpq
 
 from ecsm.analysis.estimates import MARGIN_NOTE, Estimate
+from ecsm.analysis.labels import short_system
 from ecsm.analysis.markov.chain import MarkovChain, Moments, Solution, solved
 from ecsm.analysis.markov.counted import CountedMethod
 from ecsm.analysis.markov.graph import NoChain
@@ -198,7 +199,8 @@ class Density:
             return self._cost_by_steps(costs), f" Cost of the steps by {costs}."
         job = costs if isinstance(costs, Job) else costs.job
         counted = CountedMethod(self.method, job, self._sample)
-        note = f" Cost of the steps in {counted.job.coordinates}, at {counted.job.prices}"
+        system = short_system(counted.job.coordinates)
+        note = f" Cost of the steps in {system}, at {counted.job.prices}"
         if prices := counted.step_prices():
             return self._cost_by_steps(prices), f"{note}."
         # Whatever the scalar's length, TauNAF's chain is as long as the field.

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from ecsm.algebra.counts import numbers_of
 from ecsm.algebra.prices import LETTERS, PRIME_PRICES, Price, Prices, given_prices
 from ecsm.analysis.comparing.cost_table import CostTable, prices_note
-from ecsm.analysis.comparing.labels import short_curves, short_methods, short_systems
 from ecsm.analysis.comparing.memory import stored_points
 from ecsm.analysis.comparing.meters import Needs
+from ecsm.analysis.labels import short_curves, short_methods, short_systems
 from ecsm.analysis.sampling import (
     BLOCK,
     Methods,
@@ -31,7 +31,7 @@ from ecsm.analysis.sampling import (
     listed_systems,
     pitfalls_note,
     silent,
-    system_names,
+    system_labels,
 )
 from ecsm.analysis.sweeping import sweep_file
 from ecsm.analysis.sweeping.identity import method_digest, with_weights
@@ -178,14 +178,14 @@ def _statistics(points: int, tally: Tally, prices: Prices) -> dict[str, Any]:
 
 
 def _table(
-    results: Results, given: Mapping[str, Price], names: Mapping[str, str], remark: str = ""
+    results: Results, given: Mapping[str, Price], labels: dict[str, str], remark: str = ""
 ) -> CostTable:
     """The counts, valued at these prices where they are given, and else at the sweep's own."""
     header = results.header
     by_curve: dict[str, list[tuple[dict[str, Any], Prices]]] = {}
     is_revalued = False
     curves = short_curves(curve for group in header.groups for curve, _ in group.cells)
-    systems = short_systems((name for group in header.groups for _, name in group.cells), names)
+    systems = short_systems(name for group in header.groups for _, name in group.cells) | labels
     methods, costs_note = short_methods(group.method for group in header.groups)
     for group, points, tallies in zip(header.groups, results.points, results.tallies, strict=True):
         for i, ((curve, system), tally) in enumerate(zip(group.cells, tallies, strict=True)):
@@ -295,7 +295,7 @@ def sweep(
             report()
     shown, _ = short_methods(named)
     pitfalls = pitfalls_note({shown[n]: m for n, m in named.items()}, terms=1)
-    return _table(results, {}, system_names(coordinates, places), pitfalls)
+    return _table(results, {}, system_labels(coordinates, places), pitfalls)
 
 
 def read_sweep(

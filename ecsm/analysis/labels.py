@@ -5,7 +5,7 @@ They are made from the full names, since a stored sweep has nothing else.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import count
 
 from ecsm.shapes.definition import shape_title
@@ -39,18 +39,15 @@ def short_curves(names: Iterable[str]) -> dict[str, str]:
     return _numbered({name: short(name) for name in names})
 
 
-def short_systems(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
-    """By full name, with the user's `chosen` names first.
+def short_system(name: str) -> str:
+    """A user's formulas lose their digest, and if there are several their names."""
+    text = _OWN_FORMULAS.sub(lambda own: "own formulas" if own["more"] else own["first"], name)
+    return "own formulas" if text == "custom(own formulas)" else text
 
-    A user's formulas lose their digest, and if there are several their names, unless that tells two
-    systems apart.
-    """
 
-    def short(name: str) -> str:
-        text = _OWN_FORMULAS.sub(lambda own: "own formulas" if own["more"] else own["first"], name)
-        return "own formulas" if text == "custom(own formulas)" else text
-
-    shown = {name: chosen.get(name) or short(name) for name in names}
+def short_systems(names: Iterable[str]) -> dict[str, str]:
+    """By full name. Two systems keep those if their short ones would be equal."""
+    shown = {name: short_system(name) for name in names}
     sharing = Counter(shown.values())
     return {name: text if sharing[text] == 1 else name for name, text in shown.items()}
 
