@@ -11,7 +11,7 @@ the size of each result is bounded, and its work paid for, before FLINT is calle
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import reduce
 from itertools import islice
 from math import gcd, prod
@@ -19,6 +19,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import flint
 
+from ecsm.algebra.fields.arithmetic import Arithmetic, Element
 from ecsm.algebra.operators import FieldOperators
 
 # One of FLINT's three types of polynomials in several unknowns, which share no typed base.
@@ -76,6 +77,15 @@ def factorization(f: MultiPolynomial) -> tuple[int, list[tuple[MultiPolynomial, 
 
 def unknowns_in(f: MultiPolynomial) -> set[int]:
     return {i for i, degree in enumerate(f.degrees()) if degree > 0}
+
+
+def value_of(f: MultiPolynomial, values: Callable[[int], Element], field: Arithmetic) -> Element:
+    """f in a finite field, where `values` gives each of its unknowns by number."""
+    terms = (
+        prod((values(i) ** e for i, e in enumerate(exponents) if e), start=field.lift(int(n)))
+        for exponents, n in f.terms()
+    )
+    return sum(terms, field.lift(0))
 
 
 class FunctionField:

@@ -89,7 +89,7 @@ def test_every_result_calls_a_users_system_what_a_table_does():
     tie = ecsm.break_even((r.NAF(), own), (r.NAF(), "affine"), E, **FEW)
     assert f"({label} against affine, at" in str(tie)
     assert tie.coordinates == (str(own), "affine")
-    assert f"in {label}, at" in ecsm.density(r.NAF()).summary(E.costs(own)).note
+    assert f"in {label}, at" in ecsm.density(r.NAF()).summary(costs=E.costs(own)).note
 
 
 def test_a_long_cost_model_moves_to_the_note():

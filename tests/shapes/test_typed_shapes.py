@@ -320,12 +320,12 @@ def test_any_other_identity_must_be_given(equation):
 def test_exceptions_have_words_on_a_model_with_denominators():
     shape, projective = typed("general binary Huff"), "x = X/Z, y = Y/Z"
     double = ecsm.verify(shape.derive(projective, "2P"))
-    assert double.exceptions == ("P has order 4", "some inputs where P is at infinity")
+    assert double.exceptions == ("P has order 4", "P = (0:1:0)", "P = (1:0:0)")
 
 
 def test_a_point_whose_negative_is_at_infinity_is_named():
     verdict = ecsm.verify(typed("no flex").derive("x = X/Z, y = Y/Z", "2P"))
-    assert "some inputs where -2P is at infinity" in verdict.exceptions
+    assert "-2P = (1:0:0)" in verdict.exceptions
 
 
 def test_the_full_budget_of_a_proof_goes_to_a_chart_that_applies():

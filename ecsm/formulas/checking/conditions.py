@@ -12,6 +12,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from ecsm.formulas.checking.infinity import names_at_infinity
 from ecsm.formulas.checking.trial import CaseOutcome, Disagreement
 from ecsm.formulas.claim import Combination, PointOperation, spelled
 from ecsm.shapes.equation import Equation, Position
@@ -20,14 +21,15 @@ HIGHEST_ORDER = 16  # that a condition names
 # A trait is what may be special about a point, in words with a gap for the point's name.
 IDENTITY = "{} is the identity"
 AT_INFINITY = "{} is at infinity"
+_HAS_ORDER, _IS_NAMED = " has order ", "{} = "
 
 
 def order_in(trait: str) -> int:
-    return int(trait.split()[-1]) if "order" in trait else 0
+    return int(trait.split()[-1]) if _HAS_ORDER in trait else 0
 
 
 def of_order(order: int) -> str:
-    return f"{{}} has order {order}"
+    return f"{{}}{_HAS_ORDER}{order}"
 
 
 def with_zero(coordinate: str) -> str:
@@ -77,6 +79,7 @@ class Cases(ABC):
             yield from (with_zero(name) for name, value in zeros if value == 0)
         elif order > 1:
             yield AT_INFINITY
+            yield from (_IS_NAMED + name for name in names_at_infinity(self.equation, P))
 
 
 class CaseRun(NamedTuple):
@@ -98,8 +101,10 @@ def _rank(trait: str, is_multiple: bool) -> tuple[int, ...]:
     """The plainer words first: "P has order 4" before "2P has order 2", and rare orders last."""
     if trait == IDENTITY:
         return (4 if is_multiple else 0,)
+    if trait.startswith(_IS_NAMED):
+        return (4,)
     if not (order := order_in(trait)):
-        return (1 if "infinity" in trait else 3,)
+        return (1 if trait == AT_INFINITY else 3,)
     return 4 if is_multiple or order > 4 else 2, is_multiple, order
 
 
@@ -164,7 +169,7 @@ class CaseConditions:
                 chosen.append(words)
                 rest &= ~mask
         # On small groups, all points of some order may meet another condition by chance.
-        for words in [words for words in reversed(chosen) if "order" in words]:
+        for words in [words for words in reversed(chosen) if _HAS_ORDER in words]:
             others = reduce(or_, (self._masks[other] for other in chosen if other != words), 0)
             if not self._masks[words] & among & ~others:
                 chosen.remove(words)

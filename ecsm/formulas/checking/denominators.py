@@ -17,12 +17,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from ecsm._core.program import Op
 from ecsm.algebra.fields.arithmetic import Element
-from ecsm.algebra.function_fields import Function, MultiPolynomial, Undecided, signed, unknowns_in
+from ecsm.algebra.function_fields import (
+    Function,
+    MultiPolynomial,
+    Undecided,
+    signed,
+    unknowns_in,
+    value_of,
+)
 from ecsm.algebra.polynomials import roots
 from ecsm.formulas.checking.conditions import AT_INFINITY, IDENTITY, coinciding, of_order
 from ecsm.formulas.checking.generic import MODEL, GenericCurve
@@ -202,14 +208,7 @@ class Denominators:
     def _value(self, f: MultiPolynomial, sample: SampleCurve, row: Values) -> Element:
         field = sample.equation.arithmetic
         named = dict(zip(self._code.inputs, row, strict=False)) | dict(sample.constants)
-        terms = (
-            prod(
-                (Element(field, named[self._names[i]]) ** e for i, e in enumerate(exponents) if e),
-                start=field.lift(int(coefficient)),
-            )
-            for exponents, coefficient in f.terms()
-        )
-        return sum(terms, field.lift(0))
+        return value_of(f, lambda i: Element(field, named[self._names[i]]), field)
 
     def may_hold(self, equation: InputEquation, sample: SampleCurve) -> bool:
         """Whether it can on this curve: it has an input or a free constant, or holds outright."""

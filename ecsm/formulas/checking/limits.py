@@ -60,7 +60,8 @@ def _near_identity(equation: Equation) -> tuple[Any, tuple[Series, Series]]:
 
 
 @lru_cache(maxsize=1024)
-def _path_to(equation: Equation, P: Position) -> Sequence[Series]:
+def path_to(equation: Equation, P: Position) -> Sequence[Series]:
+    """The affine coordinates of a point that reaches P at t = 0."""
     on_series, path = _near_identity(equation)
     if image := equation.image(P):
         path = on_series.model.add(path[0].elements(*(c.value for c in image)), path)
@@ -75,7 +76,7 @@ def limit_at(
         return None
     field, t = equation.arithmetic, Series.unknown(equation.arithmetic)
     known = dict(zip(constants, t.elements(*constants.values()), strict=True))
-    known.update(zip(form.affine, _path_to(equation, P), strict=True))
+    known.update(zip(form.affine, path_to(equation, P), strict=True))
 
     def orders(scales: Sequence[Series]) -> list[int]:
         return [variable.order for variable in form.encode(known, scales, t.lift)]

@@ -1,11 +1,16 @@
 """A verdict lists no input on which the formula is right. Brute force on integers is the judge."""
 
-from itertools import product
+from collections import Counter
+from itertools import chain, product
 
 import pytest
 
 import ecsm
+from ecsm.curves.curve import equation_of
 from ecsm.formulas import parse
+from ecsm.formulas.checking.infinity import names_at_infinity
+from ecsm.formulas.formula import code_of
+from tests.support.typed_shapes import typed
 
 PROJECTIVE = "x = X/Z, y = Y/Z"
 HESSIAN = ecsm.shape("x^3 + y^3 + c = d x y", identity="1:-1:0")
@@ -78,6 +83,46 @@ def test_a_point_at_infinity_is_an_input_where_the_coordinates_hold_it():
     for curve in (None, ecsm.Hessian(ecsm.PrimeField(1009), d=2)):
         verdict = ecsm.verify(double, curve, shape="Hessian")
         assert verdict.exceptions == ("P is the identity", "P is at infinity")
+
+
+def test_a_verdict_names_the_points_at_infinity_on_which_a_formula_fails():
+    p, a, b, huff = 43, 3, 7, typed("Huff")
+    E, double = huff(ecsm.PrimeField(p), a=a, b=b), huff.derive(PROJECTIVE, "2P")
+    plane = [*product(range(p), range(p), [1]), *product([1], range(p), [0]), (0, 1, 0)]
+    points = [
+        (X, Y, Z)
+        for X, Y, Z in plane
+        if (a * X * (Y * Y - Z * Z) - b * Y * (X * X - Z * Z)) % p == 0
+    ]
+    results = code_of(double).program.evaluate(equation_of(E).arithmetic.engine, [a, b], points)
+    failing = {P for P, result in zip(points, results, strict=True) if not any(result)}
+
+    def tangent_meets_third_point(X, Y, Z):
+        """(a : b : 0) has order 2, so then it is 2P."""
+        gradient = a * (Y * Y - Z * Z) - 2 * b * X * Y, 2 * a * X * Y - b * (X * X - Z * Z)
+        return Z != 0 and (gradient[0] * a + gradient[1] * b) % p == 0
+
+    halves = {P for P in points if tangent_meets_third_point(*P)}
+    assert halves
+    assert failing == {(0, 1, 0), (1, 0, 0), *halves}
+    assert ecsm.verify(double).exceptions == ("P = (0:1:0)", "P = (1:0:0)", "2P = (1:b/a:0)")
+
+
+@pytest.mark.parametrize(
+    ("name", "coefficients", "points"),
+    [
+        ("Hessian", {"d": 2}, {"(x:y:0) with x^2 - x y + y^2 = 0": 2}),
+        ("TwistedEdwards", {"a": 1, "d": 4}, {"(1:0:0)": 2, "(0:1:0)": 2}),
+        ("JacobiQuartic", {"a": 3}, {"(1:1:0)": 1, "(1:-1:0)": 1}),
+        ("extended Huff", {"a": 2, "c": 3, "d": 5}, {"(1:a/(c d):0)": 1, "(1:0:0)": 1}),
+        ("mu4", {"c": 2}, {"(x:y:z:0) with x + z = 0": 2, "(x:y:z:0) with c x - y = 0": 1}),
+    ],
+)
+def test_each_kind_of_equation_has_names_for_its_points_at_infinity(name, coefficients, points):
+    equation = equation_of(typed(name)(ecsm.PrimeField(37), **coefficients))
+    _, *others = equation.points()
+    named = (names_at_infinity(equation, P) for P in others if not isinstance(P, tuple))
+    assert Counter(chain(*named)).items() >= points.items()
 
 
 @pytest.mark.parametrize(
