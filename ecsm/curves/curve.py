@@ -158,7 +158,14 @@ class Curve:
         return curve
 
     @classmethod
-    def derive(cls, coordinates: str, operation: str, *, mixed: bool = False) -> Formula:
+    def derive(
+        cls,
+        coordinates: str,
+        operation: str,
+        *,
+        mixed: bool = False,
+        fewest_exceptions: bool = False,
+    ) -> Formula:
         """A formula for this shape. It is right, and `optimized` makes it cheap.
 
         It is the cheapest of several laws, and `verify` says on which inputs it fails.
@@ -166,6 +173,8 @@ class Curve:
         coordinates: a system's name, or its equations, such as "x = X/Z^2, y = Y/Z^3".
         operation: "2P", "3P", "P + Q" or "-P".
         mixed: whether the last operand has Z = 1.
+        fewest_exceptions: whether to take the law that fails least, whatever its price. An addition
+            is then unified: it is right at P = Q.
 
         >>> import ecsm
         >>> double = ecsm.TwistedEdwards.derive("x = X/Z, y = Y/Z", "2P")
@@ -176,7 +185,9 @@ class Curve:
 
         if not isinstance(coordinates, str):
             raise TypeError(f"coordinates must be a str, not {type(coordinates).__name__}")
-        return derived_formula(cls._equation_type, coordinates, operation, bool(mixed))
+        return derived_formula(
+            cls._equation_type, coordinates, operation, bool(mixed), bool(fewest_exceptions)
+        )
 
     @classmethod
     def describe(cls) -> ResultTable:

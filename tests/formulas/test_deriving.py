@@ -1,9 +1,13 @@
 """Formulas derived from a shape's group law."""
 
+import operator
+from itertools import product
+
 import pytest
 
 import ecsm
 from ecsm.curves.curve import equation_of
+from ecsm.curves.point import position_of
 from ecsm.formulas.formula import code_of
 from ecsm.recodings import NAF, WNAF, TernaryBinary
 from tests.support.oracle import pari_multiple
@@ -220,3 +224,55 @@ def test_a_long_derivation_reports_and_a_short_one_does_not(caplog):
     text = "y (1 + g x^2) = h x (1 + k y^2)"
     ecsm.shape(text, identity=(0, 0)).derive("projective", "2P")
     assert caplog.messages == [f"deriving 2P on {text}: 100 curves so far"]
+
+
+def failing_operands(formula, E, combined):
+    """By the projective formula's values on all affine points, against the curve's own law."""
+    code, p = code_of(formula), E.field.size
+    points = [P for P in E.points() if isinstance(position_of(P), tuple)]
+    cases = list(product(points, repeat=len(code.inputs) // 3))
+    rows = [[value for P in case for value in (*P.xy(), 1)] for case in cases]
+    constants = [E.parameters[name] for name in code.constants]
+    results = code.program.evaluate(equation_of(E).arithmetic.engine, constants, rows)
+    for case, (X, Y, Z) in zip(cases, results, strict=True):
+        R = position_of(combined(*case))
+        if isinstance(R, tuple):
+            is_right = Z and (X - R[0] * Z) % p == (Y - R[1] * Z) % p == 0
+        else:
+            is_right = (X or Y) and not Z
+        if not is_right:
+            yield case
+
+
+@pytest.mark.parametrize("m", [2, 3])
+def test_a_multiple_with_the_fewest_exceptions_has_none(m):
+    huff = typed("Huff")
+    E = huff(ecsm.PrimeField(43), a=3, b=7)
+    cheap, sound = (huff.derive(PLANE, f"{m}P", fewest_exceptions=f) for f in (False, True))
+    assert list(failing_operands(cheap, E, lambda P: m * P))
+    assert not list(failing_operands(sound, E, lambda P: m * P))
+    assert ecsm.verify(sound, E).complete
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+def test_an_addition_with_the_fewest_exceptions_is_complete_on_a_curve_of_odd_order(mixed):
+    add = ecsm.Weierstrass.derive(PLANE, "P + Q", mixed=mixed, fewest_exceptions=True)
+    odd, even = (ecsm.Weierstrass(ecsm.PrimeField(43), a=a, b=7) for a in (0, 1))
+    assert (odd.cardinality % 2, even.cardinality % 2) == (1, 0)
+    assert not list(failing_operands(add, odd, operator.add))
+    assert {(P - Q).xy()[1] for P, Q in failing_operands(add, even, operator.add)} == {0}
+    assert ecsm.verify(add).exceptions == ("P - Q has order 2",)
+
+
+@pytest.mark.parametrize(
+    ("coordinates", "products"), [("extended", "10M + 2D"), ("affine", "1I + 10M + 2D")]
+)
+def test_the_unified_edwards_law_is_found(coordinates, products):
+    add = ecsm.TwistedEdwards.derive(coordinates, "P + Q", fewest_exceptions=True)
+    assert str(add.count).rpartition(" + ")[0] == products
+    assert "P = Q" not in ecsm.verify(add).exceptions
+
+
+def test_an_addition_that_is_not_unified_is_refused():
+    with pytest.raises(ecsm.Error, match="no unified law"):
+        typed("any quartic").derive("projective", "P + Q", fewest_exceptions=True)

@@ -148,14 +148,17 @@ class CaseConditions:
             for case, outcome in outcomes.items():
                 self._outcomes[outcome] |= 1 << (offset + case)
             offset += cases.size
+        self._failed = self._cases(each for each in CaseOutcome if each > CaseOutcome.identity)
 
     def _cases(self, outcomes: Iterable[CaseOutcome]) -> int:
         return sum(self._outcomes[outcome] for outcome in outcomes)
 
     def failures(self, suspected: Collection[str]) -> tuple[str, ...]:
         """A suspected condition is named even if few of its cases fail."""
-        failed = self._cases(outcome for outcome in CaseOutcome if outcome > CaseOutcome.identity)
-        return self._cover(failed, self._cases(CaseOutcome), suspected)
+        return self._cover(self._failed, self._cases(CaseOutcome), suspected)
+
+    def failing_share(self) -> float:
+        return self._failed.bit_count() / self._cases(CaseOutcome).bit_count()
 
     def identities(self) -> tuple[str, ...]:
         passed = self._cases((CaseOutcome.right, CaseOutcome.identity))

@@ -14,7 +14,8 @@ points the condition "X3/Z3 is the x of the result" is linear in the polynomials
    orders, and keeps the cheapest.
 4. `composed` adds the chord or tangent on the shape's model, which needs no search. `factored`
    clears its denominators.
-5. `formula` takes the cheapest code that agrees with the group law on large curves.
+5. `choice` takes the cheapest code that agrees with the group law on large curves, or the one that
+   fails least on toy curves. `formula` joins these steps.
 
 All draws are seeded, so one question always gets one answer.
 """

@@ -51,6 +51,7 @@ def _model_and_maps(kind: type[Equation]) -> list[tuple[str, str]]:
 
 def _negation(kind: type[Equation]) -> list[tuple[str, str]]:
     spelling = Spelling(kind.coordinate_names, kind.coefficient_names)
-    (law,) = least_laws(kind, vocabulary_of(kind).named("affine"), PointOperation.of(-1))
+    affine = vocabulary_of(kind).named("affine")
+    (law,) = least_laws(kind, affine, PointOperation.of(-1), unified=False)
     quotients = map(spelling.quotient, law[::2], law[1::2])
     return [("-P", f"({', '.join(quotients)})")]

@@ -8,11 +8,11 @@ from itertools import chain, cycle, islice, product
 from random import Random
 
 from ecsm.algebra.function_fields import factorization
-from ecsm.algebra.prices import BINARY_PRICES, DEFAULT_PRICES
 from ecsm.errors import Error, located
 from ecsm.formulas.checking.random_points import try_large_curves
 from ecsm.formulas.claim import FormulaClaim, PointOperation, declare, find_operation
 from ecsm.formulas.code import FormulaCode
+from ecsm.formulas.deriving.choice import cheapest, least_failing, price
 from ecsm.formulas.deriving.composed import through_the_model
 from ecsm.formulas.deriving.homogeneous import homogenized, quotients_of
 from ecsm.formulas.deriving.laws import ProjectiveLaws, least_fractions, short_fractions
@@ -43,7 +43,9 @@ _solver = lru_cache(2)(Solver)  # its samples serve several searches
 
 
 @cache
-def derived_formula(kind: type[Equation], coordinates: str, name: str, mixed: bool) -> Formula:
+def derived_formula(
+    kind: type[Equation], coordinates: str, name: str, mixed: bool, fewest_exceptions: bool = False
+) -> Formula:
     operation = find_operation(name)
     if operation.name not in _NAMES:
         raise Error(f"ecsm derives {', '.join(_NAMES)}, and not {operation.name}")
@@ -72,50 +74,62 @@ def derived_formula(kind: type[Equation], coordinates: str, name: str, mixed: bo
         claim, constants = declare(vocabulary, described, [operation], restrictions, ())
         ones = {claim.inputs.index(unit): 1 for unit in units}
         name = "mixed " * bool(units or claim.operands[-1] != form) + _NAMES[operation.name]
-        codes: list[FormulaCode] = []
-        try:
-            if not (laws := least_laws(kind, searched, operation)):
-                raise Error(
-                    f"no law has a degree up to {_MAX_DEGREE}, so they seem to tell too little of P"
-                )
-            codes += _programs(kind, laws, ones, claim, constants)
-        except TooLarge:
-            if not form.is_whole:
-                raise
-        codes += _programs(
-            kind, _shortest_law(kind, searched, operation) * _SHORT_TRIES, ones, claim, constants
-        )
-        code = _cheapest_right(kind, codes, claim)
-        if form.is_whole:
-            by_model = through_the_model(kind, claim)
-            composed, tolerated = [by_model], 1
-            if operation.name == "3P":
-                double, add = (
-                    derived_formula(kind, coordinates, step, mixed) for step in ("2P", "P + Q")
-                )
-                composed.append(_double_and_add(code_of(double), code_of(add), claim))
-                tolerated = _TOLERATED_TRIPLING
-            rival = _cheapest_right(kind, composed, claim)
-            if code is None:
-                code, name = rival, name + (_THROUGH_THE_MODEL if rival is by_model else "")
-            elif rival and tolerated * _price(rival, kind) < _price(code, kind):
+        unified = fewest_exceptions and operation.arity == 2
+        own: list[FormulaCode] = []
+        for laws in _laws(kind, searched, operation, unified):
+            own += _programs(kind, laws, ones, claim, constants)
+        composed = [through_the_model(kind, claim)] if form.is_whole else []
+        if composed and operation.name == "3P":
+            composed += _double_and_add(kind, coordinates, mixed, fewest_exceptions, claim)
+        if fewest_exceptions:
+            code = least_failing(kind, own + composed, claim)
+        else:
+            code, rival = cheapest(kind, own, claim), cheapest(kind, composed, claim)
+            tolerated = _TOLERATED_TRIPLING if operation.name == "3P" else 1
+            if not code or (rival and tolerated * price(rival, kind) < price(code, kind)):
                 code = rival
         if not code:
-            raise TooLarge("the law has too large integers")
+            raise TooLarge(
+                "no unified law was found" if unified else "the law has too large integers"
+            )
+        if code in composed[:1] and not cheapest(kind, own, claim):
+            name += _THROUGH_THE_MODEL
     return Formula(name, kind.shape, code, claim)
 
 
-def _double_and_add(double: FormulaCode, add: FormulaCode, claim: FormulaClaim) -> FormulaCode:
-    recorder = Recorder(claim.inputs, dict.fromkeys(double.constants + add.constants), merge=True)
-    P = list(recorder.inputs.values())
-    return recorder.finish(claim.outputs, recorder.call(add, [*recorder.call(double, P), *P]))
+def _laws(
+    kind: type[Equation], form: Representation, operation: PointOperation, unified: bool
+) -> Iterator[list[list[Polynomial]]]:
+    """Groups of laws, each of which gets its own tries."""
+    try:
+        if not (laws := least_laws(kind, form, operation, unified)):
+            raise Error(
+                f"no law has a degree up to {_MAX_DEGREE}, so they seem to tell too little of P"
+            )
+        yield laws
+    except TooLarge:
+        if not form.is_whole:  # else the model has a law
+            raise
+    yield _shortest_law(kind, form, operation, unified) * _SHORT_TRIES
 
 
-def _cheapest_right(
-    kind: type[Equation], codes: Sequence[FormulaCode], claim: FormulaClaim
-) -> FormulaCode | None:
-    ranked = sorted(codes, key=lambda code: _price(code, kind))
-    return next((code for code in ranked if not try_large_curves(kind, code, claim, 0)[1]), None)
+def _double_and_add(
+    kind: type[Equation],
+    coordinates: str,
+    mixed: bool,
+    fewest_exceptions: bool,
+    claim: FormulaClaim,
+) -> Iterator[FormulaCode]:
+    """None if the addition is too large to derive."""
+    with suppress(TooLarge):
+        double, add = (
+            code_of(derived_formula(kind, coordinates, step, mixed, fewest_exceptions))
+            for step in ("2P", "P + Q")
+        )
+        constants = dict.fromkeys(double.constants + add.constants)
+        recorder = Recorder(claim.inputs, constants, merge=True)
+        P = list(recorder.inputs.values())
+        yield recorder.finish(claim.outputs, recorder.call(add, [*recorder.call(double, P), *P]))
 
 
 def fitted_to(curve: TypedEquation, formula: Formula) -> Formula:
@@ -133,11 +147,11 @@ def fitted_to(curve: TypedEquation, formula: Formula) -> Formula:
 
 @cache
 def least_laws(
-    kind: type[Equation], form: Representation, operation: PointOperation
+    kind: type[Equation], form: Representation, operation: PointOperation, unified: bool
 ) -> list[list[Polynomial]]:
     """Without a scale, a law has a numerator and a denominator for each variable."""
     combination, coefficients = operation.combinations[-1], kind.coefficient_names
-    solver = _solver(kind, form, combination, ())
+    solver = _solver(kind, form, combination, (), unified)
     if not form.scale:
         fractions = [least_fractions(solver, i, _MAX_DEGREE) for i in range(len(form.variables))]
         return [[f for found in fractions for f in found[0]]] if all(fractions) else []
@@ -146,7 +160,7 @@ def least_laws(
         return []
     if coefficients and operation.name in _FREE_DEGREES:
         more, of_fractions = _FREE_DEGREES[operation.name]
-        free = ProjectiveLaws(_solver(kind, form, combination, coefficients))
+        free = ProjectiveLaws(_solver(kind, form, combination, coefficients, unified))
         with suppress(TooLarge):
             laws += free.products(least_fractions, of_fractions)
             laws += free.least(range(degree, degree + more + 1))[1]
@@ -160,13 +174,13 @@ def least_laws(
 
 @cache
 def _shortest_law(
-    kind: type[Equation], form: Representation, operation: PointOperation
+    kind: type[Equation], form: Representation, operation: PointOperation, unified: bool
 ) -> list[list[Polynomial]]:
     """Of those that join short fractions, the one whose factors have the fewest terms, if any."""
     laws: list[list[Polynomial]] = []
     degrees = _SHORT_DEGREES.get(operation.name, ())
     for degree, left_out in zip(degrees, ((), (), kind.coefficient_names), strict=False):
-        solver = _solver(kind, form, operation.combinations[-1], left_out)
+        solver = _solver(kind, form, operation.combinations[-1], left_out, unified)
         with suppress(TooLarge):
             if form.scale:
                 laws += ProjectiveLaws(solver).products(short_fractions, degree)
@@ -210,9 +224,3 @@ def _quotients(recorder: Recorder, values: Sequence[Symbol]) -> list[Symbol]:
     inverses.update(zip(divisors, recorder.inverses(list(divisors.values())), strict=True))
     pairs = zip(values[::2], values[1::2], strict=True)
     return [top * inverses[bottom.value] for top, bottom in pairs]
-
-
-def _price(code: FormulaCode, kind: type[Equation]) -> float:
-    M, S, I, D, A, _ = code.program.count()
-    prices = BINARY_PRICES if kind.is_binary else DEFAULT_PRICES
-    return M + prices["S"] * S + prices["I"] * I + D + 0.01 * A

@@ -53,7 +53,7 @@ class Solver:
     """Answers questions on mP + nQ in one representation, whose variables have `weights`.
 
     The answers do not use the coefficients that are `left_out`. For that, what passes for one curve
-    is many curves that differ in those.
+    is many curves that differ in those. The G of a `unified` answer is not zero at P = Q.
     """
 
     def __init__(
@@ -62,8 +62,10 @@ class Solver:
         form: Representation,
         combination: Combination,
         left_out: Collection[str] = (),
+        unified: bool = False,
     ) -> None:
         self._kind, self._form, self._combination = kind, form, combination
+        self._is_unified = unified
         self._kept = [i for i, name in enumerate(kind.coefficient_names) if name not in left_out]
         self._size = _MIXED_CURVES if left_out else 1
         self._most_monomials = MAX_MONOMIALS // (4 if left_out else 1)  # such answers are a bonus
@@ -124,7 +126,10 @@ class Solver:
         if not all(blocks) or (short and len(question.last) > MAX_MONOMIALS // 4):
             return []
         basis = field.kernel(self._matrix(question, blocks, self._curve(0)))
-        at_a_point = field.monomials(self._curve(0).first(1).operands, question.last)
+        point = self._curve(0).first(1).operands
+        if self._is_unified:
+            point = np.tile(point[:, : len(self._form.variables)], self._operands)
+        at_a_point = field.monomials(point, question.last)
         last_value = field.row_sums(field.multiply(basis[:, -len(question.last) :], at_a_point))
         if not last_value.any():
             return []
