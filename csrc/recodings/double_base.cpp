@@ -144,7 +144,9 @@ std::vector<Step> tree_steps(Natural k, std::size_t nodes) {
       poll.tick();
     }
     std::ranges::stable_sort(children, is_less, &Branch::n);
-    children.erase(std::ranges::unique(children, {}, &Branch::n).begin(), children.end());
+    // Clang 14 cannot compile the subrange that std::ranges::unique returns.
+    const auto same = [](const Branch& a, const Branch& b) { return a.n == b.n; };
+    children.erase(std::unique(children.begin(), children.end(), same), children.end());
     children.resize(std::min(children.size(), nodes));
   }
   Node node = level[0].node;
