@@ -18,6 +18,8 @@ from ecsm.recodings.optimal.method import Optimal
 
 Methods: TypeAlias = Recoder | Iterable[Recoder] | Mapping[str, Recoder]
 Systems: TypeAlias = Coordinates | Iterable[Coordinates] | Mapping[str, Coordinates]
+# What to call each system, by the full names of its curve and of itself.
+Labels: TypeAlias = Mapping[tuple[str, str], str]
 Progress: TypeAlias = Callable[[str], None]
 
 # Each block of scalars has its own generator, so that any worker can draw any block.
@@ -120,14 +122,16 @@ def listed_systems(coordinates: Systems) -> list[Coordinates]:
     return listed("coordinate systems", given)
 
 
-def system_labels(
-    coordinates: Systems, places: Iterable[tuple[Curve, Coordinates]]
-) -> dict[str, str]:
-    """By the full names that the systems have on these curves. A mapping's keys are its labels."""
+def system_labels(coordinates: Systems, places: Iterable[tuple[Curve, Coordinates]]) -> Labels:
+    """A mapping's keys are the labels. Those that name one system share a row, as "A = B"."""
     keys = coordinates.items() if isinstance(coordinates, Mapping) else ()
-    chosen = {system: str(key) for key, system in keys}
-    given = {str(curve.coordinates(system)): system for curve, system in places}
-    return {name: chosen.get(given[name], short) for name, short in short_systems(given).items()}
+    given: dict[tuple[str, str], list[str]] = {}
+    for curve, choice in places:
+        system = curve.coordinates(choice)
+        own = given.setdefault((str(system.curve), str(system)), [])
+        own += [str(key) for key, named in keys if named == choice]
+    short = short_systems(name for _, name in given)
+    return {place: " = ".join(own) or short[place[1]] for place, own in given.items()}
 
 
 def method_label(method: Recoder) -> str:

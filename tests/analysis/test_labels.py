@@ -75,6 +75,26 @@ def test_a_dict_names_the_systems(run):
     assert table["cost"] == run(r.NAF(), E, coordinates=systems.values(), **FEW)["cost"]
 
 
+def test_systems_of_one_name_on_two_curves_keep_their_own_labels():
+    curves = {"Edwards": ecsm.curve("Ed25519"), "Quartic": ecsm.JacobiQuartic.random(64, seed=1)}
+    systems = {name: curve.coordinates("extended") for name, curve in curves.items()}
+    table = ecsm.sweep(r.NAF(), curves.values(), coordinates=systems, jobs=1, **FEW)
+    assert table["coordinates"] == ["Edwards", "Quartic"]
+
+
+@pytest.mark.parametrize("run", [ecsm.compare, partial(ecsm.sweep, jobs=1)])
+def test_names_for_one_system_share_its_row(run):
+    systems = {"A": "jacobian", "B": "jacobian", "C": E.coordinates("jacobian", fuse=True)}
+    assert run(r.NAF(), E, coordinates=systems, **FEW)["coordinates"] == ["A = B = C"]
+
+
+def test_the_sides_of_a_tie_take_names_and_say_on_which_curves_they_run():
+    ours, theirs = (r.NAF(), {"Ours": "jacobian"}), (r.NAF(), SECP.coordinates("affine"))
+    assert "(Ours against affine on secp256k1, at" in str(ecsm.break_even(ours, theirs, E, **FEW))
+    with pytest.raises(ecsm.Error, match="a side has one coordinate system"):
+        ecsm.break_even((r.NAF(), {"A": "affine", "B": "jacobian"}), theirs, E)
+
+
 def test_a_dict_names_the_systems_of_advice_and_of_notes():
     systems = {"Ours": E.coordinates("jacobian", fuse=False), "Ladder only": "co-z"}
     advice = ecsm.advise(E, coordinates=systems, max_points=0, bits=32, samples=4)

@@ -1,7 +1,7 @@
 """The price of an inversion or a squaring at which two ways to multiply cost the same."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -9,13 +9,16 @@ from typing import Any, NamedTuple, TypeAlias
 from ecsm.algebra.counts import Count, by_letter
 from ecsm.algebra.prices import LETTERS, PRIME_PRICES, Cost, Price, Prices, exact, given_prices
 from ecsm.analysis.comparing.cost_table import prices_text
+from ecsm.analysis.comparing.meters import subject_label
 from ecsm.analysis.labels import short_systems
 from ecsm.analysis.sampling import (
     Sample,
+    Systems,
     checked_bits,
     checked_curve,
     checked_samples,
     checked_seed,
+    listed_systems,
 )
 from ecsm.chains.chain import Chain
 from ecsm.curves.coordinate_system import CoordinateSystem
@@ -25,9 +28,7 @@ from ecsm.errors import Error, unknown_name
 from ecsm.recodings.fixed_points import Fixed, checked_fixed, on_fixed_points
 from ecsm.recodings.method import Recoder
 
-Side: TypeAlias = (
-    Count | Mapping[str, Any] | Recoder | Chain | tuple[Recoder | Chain, CoordinateSystem | str]
-)
+Side: TypeAlias = Count | Mapping[str, Any] | Recoder | Chain | tuple[Recoder | Chain, Systems]
 
 # The search follows the formulas through at most this many changes.
 _MAX_ROUNDS = 8
@@ -55,10 +56,10 @@ class BreakEven:
     above: str
     prices: tuple[Prices, ...] = field(repr=False, compare=False)
     coordinates: tuple[str | None, ...] = field(repr=False, compare=False)
+    _labels: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def __str__(self) -> str:
-        names = [name or "counts" for name in self.coordinates]
-        sides = " against ".join(map(short_systems(names).__getitem__, names))
+        sides = " against ".join(self._labels)
         prices = dict(zip(("the first", "the second"), self.prices, strict=True))
         shown = [n for n in LETTERS if n != self.ratio and (n != "M" or self.prices[0].M != 1)]
         return f"{self._outcome()}\n({sides}, at {prices_text(prices, shown)})"
@@ -94,6 +95,7 @@ def break_even(
 
     A side is a pair (method or chain, coordinate system), a `Count`, or counts by letter such as
     {"M": 1360, "I": 240}. With `curve`, the system may be a name, or left out for the default one.
+    A dict of one system gives it a label.
     A pair costs what `compare` says for these `fixed`, `bits`, `samples` and `seed`, with the
     formulas that are the cheapest at the tie. The other operations have the prices given.
 
@@ -136,8 +138,23 @@ def break_even(
 
     tie = followed(given)
     if tie.value is None and (low := followed({**given, ratio: Cost(0)})).value is not None:
-        return low
-    return tie
+        tie = low
+    return replace(tie, _labels=_labels([first, second], sides, tie))
+
+
+def _labels(given: Sequence[Side], sides: Sequence[Any], tie: BreakEven) -> tuple[str, ...]:
+    """As in a table. Where the sides run on two curves, they say on which."""
+    short = short_systems(filter(None, tie.coordinates))
+    curves = {side[1].curve for side in sides if isinstance(side, tuple)}
+
+    def label(asked: Side, side: Any, name: str | None) -> str:
+        if name is None:
+            return "counts"
+        if isinstance(asked, tuple | list) and isinstance(asked[1], Mapping):
+            return str(*asked[1])
+        return short[name] + f" on {subject_label(side[1].curve)}" * (len(curves) > 1)
+
+    return tuple(map(label, given, sides, tie.coordinates))
 
 
 class _Line(NamedTuple):
@@ -205,7 +222,9 @@ def _with_system(side: Any, curve: Curve | str | None) -> Any:
         side = side, None
     if not isinstance(side, tuple | list) or len(side) != 2:
         raise TypeError("a side is a method, a pair (method, coordinate system), or a count")
-    method, system = side
+    method, (system, *others) = side[0], listed_systems(side[1])
+    if others:
+        raise Error("a side has one coordinate system; compare takes several")
     if isinstance(system, CoordinateSystem):
         return method, system
     if curve is None:

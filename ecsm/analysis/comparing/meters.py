@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, TypeAlias
 from ecsm.algebra.counts import numbers_of
 from ecsm.algebra.prices import LETTERS, Cost, Price
 from ecsm.analysis.labels import curve_title
-from ecsm.analysis.sampling import checked_bits, checked_curve
+from ecsm.analysis.sampling import Labels, checked_bits, checked_curve
 from ecsm.chains.body import ChainBody, pack
 from ecsm.chains.chain import MAX_SCALAR_BITS, Chain, body_of, chain_of
 from ecsm.chains.cost_model import CostModel
@@ -91,10 +91,10 @@ class SystemMeter:
         system: CoordinateSystem,
         prices: Mapping[str, Price],
         needs: Needs,
-        labels: Mapping[str, str],
+        labels: Labels,
     ) -> "SystemMeter":
         job = job_for(system.curve, system, prices, fixed=bool(needs.fixed))
-        return cls(system, job, needs, labels.get(str(system), str(system)))
+        return cls(system, job, needs, labels.get((str(system.curve), str(system)), str(system)))
 
     @property
     def name(self) -> str:

@@ -17,6 +17,7 @@ from ecsm.analysis.comparing.meters import Needs
 from ecsm.analysis.labels import short_curves, short_methods, short_systems
 from ecsm.analysis.sampling import (
     BLOCK,
+    Labels,
     Methods,
     Progress,
     Systems,
@@ -178,14 +179,14 @@ def _statistics(points: int, tally: Tally, prices: Prices) -> dict[str, Any]:
 
 
 def _table(
-    results: Results, given: Mapping[str, Price], labels: dict[str, str], remark: str = ""
+    results: Results, given: Mapping[str, Price], labels: Labels, remark: str = ""
 ) -> CostTable:
     """The counts, valued at these prices where they are given, and else at the sweep's own."""
     header = results.header
     by_curve: dict[str, list[tuple[dict[str, Any], Prices]]] = {}
     is_revalued = False
     curves = short_curves(curve for group in header.groups for curve, _ in group.cells)
-    systems = short_systems(name for group in header.groups for _, name in group.cells) | labels
+    systems = short_systems(name for group in header.groups for _, name in group.cells)
     methods, costs_note = short_methods(group.method for group in header.groups)
     for group, points, tallies in zip(header.groups, results.points, results.tallies, strict=True):
         for i, ((curve, system), tally) in enumerate(zip(group.cells, tallies, strict=True)):
@@ -196,7 +197,8 @@ def _table(
                 if _SEARCHES_AT_THE_PRICES.search(group.method):
                     method += f" for {own}" if group.prices else " for the sweep's prices"
             row = {"curve": curves[curve], "bits": group.bits, "method": method}
-            values = {"coordinates": systems[system], "samples": tally.size}
+            label = labels.get((curve, system), systems[system])
+            values = {"coordinates": label, "samples": tally.size}
             values |= _statistics(points, tally, prices)
             by_curve.setdefault(curve, []).append((row | values, prices))
     rows = [row for of_curve in by_curve.values() for row in of_curve]
