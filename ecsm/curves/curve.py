@@ -174,7 +174,7 @@ class Curve:
         operation: "2P", "3P", "P + Q" or "-P".
         mixed: whether the last operand has Z = 1.
         fewest_exceptions: whether to take the law that fails least, whatever its price. An addition
-            is then unified: it is right at P = Q.
+            is then unified, so that it doubles too.
 
         >>> import ecsm
         >>> double = ecsm.TwistedEdwards.derive("x = X/Z, y = Y/Z", "2P")

@@ -110,7 +110,7 @@ def test_a_mixed_addition_assumes_z_and_is_cheaper():
 @pytest.mark.parametrize(
     ("shape", "products"),
     [
-        (typed("Huff"), ["8M + 4S", "26M + 4S", "", "18M", "13M"]),
+        (typed("Huff"), ["8M + 4S", "20M + 4S", "", "12M", "8M"]),
         (ecsm.TwistedEdwards, ["4M + 3S + 1D", "16M + 6S + 2D", "", "14M + 1D", "10M + 1D"]),
         (ecsm.BinaryEdwards, ["11M + 2S + 3D", "19M + 4S + 12D", "", "31M + 1S", "23M"]),
     ],
@@ -264,13 +264,23 @@ def test_an_addition_with_the_fewest_exceptions_is_complete_on_a_curve_of_odd_or
     assert ecsm.verify(add).exceptions == ("P - Q has order 2",)
 
 
-@pytest.mark.parametrize(
-    ("coordinates", "products"), [("extended", "10M + 2D"), ("affine", "1I + 10M + 2D")]
-)
-def test_the_unified_edwards_law_is_found(coordinates, products):
-    add = ecsm.TwistedEdwards.derive(coordinates, "P + Q", fewest_exceptions=True)
-    assert str(add.count).rpartition(" + ")[0] == products
-    assert "P = Q" not in ecsm.verify(add).exceptions
+@pytest.mark.parametrize("mixed", [False, True])
+@pytest.mark.parametrize("coordinates", [PLANE, "extended", TWO_LINES])
+def test_of_the_unified_edwards_laws_the_complete_one_is_taken(coordinates, mixed):
+    add = ecsm.TwistedEdwards.derive(coordinates, "P + Q", mixed=mixed, fewest_exceptions=True)
+    assert ecsm.verify(add, ecsm.curve("Ed25519")).complete
+
+
+def test_a_doubling_may_be_a_unified_addition():
+    double = typed("general Huff").derive(TWO_LINES, "2P", fewest_exceptions=True)
+    assert ecsm.verify(double).exceptions == ()
+
+
+def test_a_unified_law_wins_by_default_where_it_is_the_cheapest():
+    cheap, unified = (
+        typed("general Huff").derive(TWO_LINES, "P + Q", fewest_exceptions=f) for f in (False, True)
+    )
+    assert cheap.count.M <= unified.count.M == 12
 
 
 def test_an_addition_that_is_not_unified_is_refused():

@@ -21,7 +21,8 @@ HIGHEST_ORDER = 16  # that a condition names
 # A trait is what may be special about a point, in words with a gap for the point's name.
 IDENTITY = "{} is the identity"
 AT_INFINITY = "{} is at infinity"
-_HAS_ORDER, _IS_NAMED = " has order ", "{} = "
+_HAS_ORDER = " has order "
+_IS_THE_POINT = "{} = "  # before the name of one at infinity
 
 
 def order_in(trait: str) -> int:
@@ -79,7 +80,7 @@ class Cases(ABC):
             yield from (with_zero(name) for name, value in zeros if value == 0)
         elif order > 1:
             yield AT_INFINITY
-            yield from (_IS_NAMED + name for name in names_at_infinity(self.equation, P))
+            yield from (_IS_THE_POINT + name for name in names_at_infinity(self.equation, P))
 
 
 class CaseRun(NamedTuple):
@@ -101,8 +102,8 @@ def _rank(trait: str, is_multiple: bool) -> tuple[int, ...]:
     """The plainer words first: "P has order 4" before "2P has order 2", and rare orders last."""
     if trait == IDENTITY:
         return (4 if is_multiple else 0,)
-    if trait.startswith(_IS_NAMED):
-        return (4,)
+    if trait.startswith(_IS_THE_POINT):
+        return (4,)  # after "y(P) = 0", and before a rare order that such a point has by chance
     if not (order := order_in(trait)):
         return (1 if trait == AT_INFINITY else 3,)
     return 4 if is_multiple or order > 4 else 2, is_multiple, order
@@ -159,6 +160,11 @@ class CaseConditions:
 
     def failing_share(self) -> float:
         return self._failed.bit_count() / self._cases(CaseOutcome).bit_count()
+
+    def always_fails_on(self, identity: Combination) -> bool:
+        """Whether it does in the cases where mP + nQ is the identity, and there are some."""
+        cases = self._masks.get(in_words(IDENTITY, identity), 0) & self._cases(CaseOutcome)
+        return bool(cases) and not cases & ~self._failed
 
     def identities(self) -> tuple[str, ...]:
         passed = self._cases((CaseOutcome.right, CaseOutcome.identity))

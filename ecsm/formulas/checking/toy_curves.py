@@ -10,7 +10,14 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from ecsm.errors import Error
-from ecsm.formulas.checking.conditions import CaseRun, Cases, coinciding, in_words, order_in
+from ecsm.formulas.checking.conditions import (
+    AT_INFINITY,
+    CaseRun,
+    Cases,
+    coinciding,
+    in_words,
+    order_in,
+)
 from ecsm.formulas.checking.sample_curves import Family, SampleCurve, Values, draw
 from ecsm.formulas.checking.trial import CaseOutcome, Rows, Trial, encode_operands, joined
 from ecsm.formulas.claim import Combination, FormulaClaim
@@ -109,6 +116,17 @@ def _toy_curves(family: Family, size: str) -> list[SampleCurve]:
         pool.remove(chosen[-1])
         seen.update(kinds(chosen[-1]))
     return chosen
+
+
+def plainest_toy_curves(family: Family) -> list[SampleCurve]:
+    """Those with the fewest points at infinity, and then with the fewest other special points."""
+
+    def special(sample: SampleCurve) -> tuple[int, int]:
+        classes = all_cases(sample.equation, 1).classes((1, 0))
+        sizes = {trait: n.bit_count() for trait, n in classes.items() if order_in(trait) <= 4}
+        return sizes.get(AT_INFINITY, 0), sum(sizes.values())
+
+    return sorted(_toy_curves(family, "tiny"), key=special)[:_PAIRED_CURVES]
 
 
 class Wanted(NamedTuple):

@@ -1,18 +1,24 @@
 """The choice among derived programs: by price, or first by exceptions."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from ecsm.algebra.prices import BINARY_PRICES, DEFAULT_PRICES
-from ecsm.formulas.checking.conditions import IDENTITY, CaseConditions, in_words, suspects
+from ecsm.errors import Error
+from ecsm.formulas.checking.conditions import CaseConditions, suspects
 from ecsm.formulas.checking.random_points import try_large_curves
 from ecsm.formulas.checking.sample_curves import Family
-from ecsm.formulas.checking.toy_curves import exhaust_toy_curves
+from ecsm.formulas.checking.toy_curves import exhaust, exhaust_toy_curves, plainest_toy_curves
+from ecsm.formulas.checking.trial import Trial
 from ecsm.formulas.claim import FormulaClaim
 from ecsm.formulas.code import FormulaCode
 from ecsm.shapes.equation import Equation
 
-# Two addition laws with equally many exceptions differ by this much in those that toy curves have.
+# Toy curves have only some of an addition law's exceptional points. So two laws count as failing
+# equally often if the ratio of their failures is at most this.
 _LUCK = 1.5
+_DIFFERENCE = (1, -1)  # P - Q
 
 
 def price(code: FormulaCode, kind: type[Equation]) -> float:
@@ -37,17 +43,36 @@ def cheapest(
 def least_failing(
     kind: type[Equation], codes: Iterable[FormulaCode], claim: FormulaClaim
 ) -> FormulaCode | None:
-    """The cheapest of those that fail least on toy curves. An addition must be right at P = Q.
+    """The cheapest of those that fail least on toy curves. An addition must be unified."""
+    failures = {code: _failures(kind, code, claim) for code in _right_by_price(kind, codes, claim)}
+    unified = {code: found for code, found in failures.items() if not found.at_equal_points}
+    if not unified:
+        return None
+    least = min(unified.values())
+    luck = _LUCK if claim.operation.arity == 2 else 1
+    tolerated = least._replace(share=luck * least.share)
+    return next(code for code, found in unified.items() if found <= tolerated)
 
-    A failure on the identity, which every curve has, counts before all others.
-    """
-    on_identity = {in_words(IDENTITY, point) for point in suspects(claim.operation)}
-    failures: dict[FormulaCode, tuple[int, float]] = {}
-    for code in _right_by_price(kind, codes, claim):
-        runs, _ = exhaust_toy_curves(Family.of(kind, code, claim), code, claim, None, ())
-        conditions = CaseConditions(runs, claim.operation)
-        if in_words(IDENTITY, (1, -1)) not in (words := conditions.failures(())):
-            failures[code] = len(on_identity.intersection(words)), conditions.failing_share()
-    identities, share = min(failures.values(), default=(0, 0))
-    tolerated = identities, share * (_LUCK if claim.operation.arity == 2 else 1)
-    return next((code for code in failures if failures[code] <= tolerated), None)
+
+class _Failures(NamedTuple):
+    """The gravest first."""
+
+    at_equal_points: bool
+    at_identities: int  # how many of P, Q, P + Q and the like may not be the identity
+    on_plain_curves: bool  # if not, a user can choose a curve on which it is complete
+    share: float  # of all inputs, on curves with many special points
+
+
+def _failures(kind: type[Equation], code: FormulaCode, claim: FormulaClaim) -> _Failures:
+    family, operation = Family.of(kind, code, claim), claim.operation
+    runs, _ = exhaust_toy_curves(family, code, claim, None, ())
+    conditions, is_complete = CaseConditions(runs, operation), False
+    with suppress(Error):  # one of the formula's constants may have no inverse there
+        plain = [exhaust(Trial(sample, code, claim)) for sample in plainest_toy_curves(family)]
+        is_complete = not CaseConditions(plain, operation).failing_share()
+    return _Failures(
+        conditions.always_fails_on(_DIFFERENCE),
+        sum(map(conditions.always_fails_on, suspects(operation))),
+        not is_complete,
+        conditions.failing_share(),
+    )

@@ -1,5 +1,6 @@
 """The cheapest of the derived laws, as a Formula."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +11,7 @@ from random import Random
 from ecsm.algebra.function_fields import factorization
 from ecsm.errors import Error, located
 from ecsm.formulas.checking.random_points import try_large_curves
-from ecsm.formulas.claim import FormulaClaim, PointOperation, declare, find_operation
+from ecsm.formulas.claim import Combination, FormulaClaim, PointOperation, declare, find_operation
 from ecsm.formulas.code import FormulaCode
 from ecsm.formulas.deriving.choice import cheapest, least_failing, price
 from ecsm.formulas.deriving.composed import through_the_model
@@ -39,7 +40,8 @@ _TOLERATED_TRIPLING = 2
 _SMALL_FIELD = 256  # over a smaller one, every input may be an exception of a sound formula
 _TERMS_TO_WRITE = 600  # over all tries at one formula
 _MOST_TRIES, _SHORT_TRIES = 100, 16
-_solver = lru_cache(2)(Solver)  # its samples serve several searches
+_SHORT_UNIFIED_LAWS = 4  # they differ in their exceptions, as on an Edwards curve
+_sampled_solver = lru_cache(2)(Solver)  # its samples serve several searches
 
 
 @cache
@@ -74,35 +76,47 @@ def derived_formula(
         claim, constants = declare(vocabulary, described, [operation], restrictions, ())
         ones = {claim.inputs.index(unit): 1 for unit in units}
         name = "mixed " * bool(units or claim.operands[-1] != form) + _NAMES[operation.name]
-        unified = fewest_exceptions and operation.arity == 2
         own: list[FormulaCode] = []
-        for laws in _laws(kind, searched, operation, unified):
+        for laws in _laws(kind, searched, operation):
             own += _programs(kind, laws, ones, claim, constants)
-        composed = [through_the_model(kind, claim)] if form.is_whole else []
-        if composed and operation.name == "3P":
-            composed += _double_and_add(kind, coordinates, mixed, fewest_exceptions, claim)
-        if fewest_exceptions:
-            code = least_failing(kind, own + composed, claim)
-        else:
-            code, rival = cheapest(kind, own, claim), cheapest(kind, composed, claim)
-            tolerated = _TOLERATED_TRIPLING if operation.name == "3P" else 1
-            if not code or (rival and tolerated * price(rival, kind) < price(code, kind)):
-                code = rival
-        if not code:
-            raise TooLarge(
-                "no unified law was found" if unified else "the law has too large integers"
-            )
-        if code in composed[:1] and not cheapest(kind, own, claim):
+        by_model, composed = None, []
+        if form.is_whole:
+            by_model = through_the_model(kind, claim)
+            by_addition = _by_an_addition(kind, coordinates, claim, mixed, fewest_exceptions)
+            composed = [by_model, *by_addition]
+        code = _chosen(kind, own, composed, claim, fewest_exceptions)
+        if code is by_model and not cheapest(kind, own, claim):
             name += _THROUGH_THE_MODEL
     return Formula(name, kind.shape, code, claim)
 
 
+def _chosen(
+    kind: type[Equation],
+    own: list[FormulaCode],
+    composed: list[FormulaCode],
+    claim: FormulaClaim,
+    fewest_exceptions: bool,
+) -> FormulaCode:
+    if fewest_exceptions:
+        code = least_failing(kind, own + composed, claim)
+        if not code and claim.operation.arity == 2:
+            raise Error("no unified law was found")
+    else:
+        code, rival = cheapest(kind, own, claim), cheapest(kind, composed, claim)
+        tolerated = _TOLERATED_TRIPLING if claim.operation.name == "3P" else 1
+        if not code or (rival and tolerated * price(rival, kind) < price(code, kind)):
+            code = rival
+    if not code:
+        raise TooLarge("the law has too large integers")
+    return code
+
+
 def _laws(
-    kind: type[Equation], form: Representation, operation: PointOperation, unified: bool
+    kind: type[Equation], form: Representation, operation: PointOperation
 ) -> Iterator[list[list[Polynomial]]]:
     """Groups of laws, each of which gets its own tries."""
     try:
-        if not (laws := least_laws(kind, form, operation, unified)):
+        if not (laws := least_laws(kind, form, operation, unified=False)):
             raise Error(
                 f"no law has a degree up to {_MAX_DEGREE}, so they seem to tell too little of P"
             )
@@ -110,26 +124,29 @@ def _laws(
     except TooLarge:
         if not form.is_whole:  # else the model has a law
             raise
-    yield _shortest_law(kind, form, operation, unified) * _SHORT_TRIES
+    yield _short_laws(kind, form, operation, unified=False)[:1] * _SHORT_TRIES
+    if operation.arity == 2:
+        with suppress(TooLarge):
+            yield least_laws(kind, form, operation, unified=True)
+        for law in _short_laws(kind, form, operation, unified=True)[:_SHORT_UNIFIED_LAWS]:
+            yield [law] * _SHORT_TRIES
 
 
-def _double_and_add(
-    kind: type[Equation],
-    coordinates: str,
-    mixed: bool,
-    fewest_exceptions: bool,
-    claim: FormulaClaim,
-) -> Iterator[FormulaCode]:
-    """None if the addition is too large to derive."""
-    with suppress(TooLarge):
-        double, add = (
-            code_of(derived_formula(kind, coordinates, step, mixed, fewest_exceptions))
-            for step in ("2P", "P + Q")
-        )
-        constants = dict.fromkeys(double.constants + add.constants)
-        recorder = Recorder(claim.inputs, constants, merge=True)
-        P = list(recorder.inputs.values())
-        yield recorder.finish(claim.outputs, recorder.call(add, [*recorder.call(double, P), *P]))
+def _by_an_addition(
+    kind: type[Equation], coordinates: str, claim: FormulaClaim, mixed: bool, unified: bool
+) -> list[FormulaCode]:
+    """3P as 2P + P, or 2P as a `unified` P + P. The list is empty for any other operation."""
+    is_tripling = claim.operation.name == "3P"
+    if is_tripling or (unified and claim.operation.name == "2P"):
+        with suppress(Error):  # no such addition was found
+            add = code_of(derived_formula(kind, coordinates, "P + Q", mixed, unified))
+            recorder = Recorder(claim.inputs, add.constants, merge=True)
+            first = P = list(recorder.inputs.values())
+            if is_tripling:
+                double = derived_formula(kind, coordinates, "2P", mixed, unified)
+                first = recorder.call(code_of(double), P)
+            return [recorder.finish(claim.outputs, recorder.call(add, [*first, *P]))]
+    return []
 
 
 def fitted_to(curve: TypedEquation, formula: Formula) -> Formula:
@@ -145,6 +162,17 @@ def fitted_to(curve: TypedEquation, formula: Formula) -> Formula:
     return Formula(name, curve.shape, through_the_model(type(curve), claim), claim)
 
 
+def _solver(
+    kind: type[Equation],
+    form: Representation,
+    combination: Combination,
+    left_out: tuple[str, ...],
+    unified: bool,
+) -> Solver:
+    solver = _sampled_solver(kind, form, combination, left_out)
+    return solver.unified() if unified else solver
+
+
 @cache
 def least_laws(
     kind: type[Equation], form: Representation, operation: PointOperation, unified: bool
@@ -154,7 +182,8 @@ def least_laws(
     solver = _solver(kind, form, combination, (), unified)
     if not form.scale:
         fractions = [least_fractions(solver, i, _MAX_DEGREE) for i in range(len(form.variables))]
-        return [[f for found in fractions for f in found[0]]] if all(fractions) else []
+        laws = [list(chain(*choice)) for choice in product(*fractions)]
+        return laws if unified else laws[:1]  # the others would only take tries from the sparsest
     degree, laws = ProjectiveLaws(solver).least(range(1, _MAX_DEGREE + 1))
     if not laws:
         return []
@@ -173,10 +202,10 @@ def least_laws(
 
 
 @cache
-def _shortest_law(
+def _short_laws(
     kind: type[Equation], form: Representation, operation: PointOperation, unified: bool
 ) -> list[list[Polynomial]]:
-    """Of those that join short fractions, the one whose factors have the fewest terms, if any."""
+    """Those that join short fractions, by the number of terms in their factors."""
     laws: list[list[Polynomial]] = []
     degrees = _SHORT_DEGREES.get(operation.name, ())
     for degree, left_out in zip(degrees, ((), (), kind.coefficient_names), strict=False):
@@ -191,7 +220,7 @@ def _shortest_law(
     def terms(law: Sequence[Polynomial]) -> int:
         return sum({str(g): len(g) for f in law for g, _ in factorization(f)[1]}.values())
 
-    return sorted(laws, key=terms)[:1]
+    return sorted({str(law): law for law in laws}.values(), key=terms)
 
 
 def _programs(
@@ -200,21 +229,22 @@ def _programs(
     ones: Mapping[int, int],
     claim: FormulaClaim,
     constants: Sequence[str],
-) -> Iterator[FormulaCode]:
-    """`ones` are the inputs that are 1, by their numbers."""
+) -> list[FormulaCode]:
+    """The cheapest try at each law. `ones` are the inputs that are 1, by their numbers."""
     if len(claim.result.scales) > 1:
         laws = [homogenized(law, kind, claim) for law in laws]
     laws = [[f.subs(ones) for f in law] for law in laws]
     rng, factorings, work = Random(0), Factorings(), 0
+    written = defaultdict[str, list[FormulaCode]](list)
     for tries, law in enumerate(islice(cycle(laws), _MOST_TRIES)):
         if work > _TERMS_TO_WRITE and tries >= len(laws):
             break
         work += sum(map(len, law))
         recorder = Recorder(claim.inputs, constants, merge=True)
         values = PolynomialWriter(recorder, factorings, rng).write_all(law)
-        yield recorder.finish(
-            claim.outputs, values if claim.result.scale else _quotients(recorder, values)
-        )
+        outputs = values if claim.result.scale else _quotients(recorder, values)
+        written[str(law)].append(recorder.finish(claim.outputs, outputs))
+    return [min(codes, key=lambda code: price(code, kind)) for codes in written.values()]
 
 
 def _quotients(recorder: Recorder, values: Sequence[Symbol]) -> list[Symbol]:

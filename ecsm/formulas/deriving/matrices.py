@@ -82,19 +82,22 @@ class ArrayField(ABC):
         basis[:, pivots] = self.negate(matrix[: len(pivots), free]).T
         return basis
 
-    def sparse_supports(self, basis: Array, steps: int) -> list[tuple[int, ...]]:
+    def sparse_supports(self, basis: Array, steps: int, *, ties: bool) -> list[tuple[int, ...]]:
         """Where some sparse vectors of a space are not zero: one of this basis, then the sparsest.
 
         Only those count whose last entry is not zero, and that entry is left out. A step makes
-        another basis, in which the sparsest such vector is likely to have lost a term.
+        another basis, in which the sparsest such vector is likely to have lost a term. With `ties`,
+        all that are the sparsest of a basis count, and not only the first.
         """
         rng, found = Random(0), dict[tuple[int, ...], int]()
         for _ in range(steps if len(basis) > 1 else 1):
-            rows = np.flatnonzero(basis[:, -1])
-            sparsest = basis[rows[np.count_nonzero(basis[rows], axis=1).argmin()]]
-            support = tuple(map(int, np.flatnonzero(sparsest[:-1])))
-            found[support] = len(support)
-            column = rng.choice(support)
+            rows = basis[basis[:, -1] != 0, :-1]
+            sizes = np.count_nonzero(rows, axis=1)
+            sparsest = [tuple(map(int, np.flatnonzero(row))) for row in rows[sizes == sizes.min()]]
+            found.update(
+                (support, len(support)) for support in (sparsest if ties else sparsest[:1])
+            )
+            column = rng.choice(sparsest[0])
             self.pivot(basis, rng.choice(np.flatnonzero(basis[:, column]).tolist()), column)
         first, *others = found
         return [first, *sorted(others, key=found.__getitem__)]

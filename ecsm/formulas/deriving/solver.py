@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import count, islice, product
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -53,7 +54,7 @@ class Solver:
     """Answers questions on mP + nQ in one representation, whose variables have `weights`.
 
     The answers do not use the coefficients that are `left_out`. For that, what passes for one curve
-    is many curves that differ in those. The G of a `unified` answer is not zero at P = Q.
+    is many curves that differ in those.
     """
 
     def __init__(
@@ -62,10 +63,9 @@ class Solver:
         form: Representation,
         combination: Combination,
         left_out: Collection[str] = (),
-        unified: bool = False,
     ) -> None:
         self._kind, self._form, self._combination = kind, form, combination
-        self._is_unified = unified
+        self.is_unified = False
         self._kept = [i for i, name in enumerate(kind.coefficient_names) if name not in left_out]
         self._size = _MIXED_CURVES if left_out else 1
         self._most_monomials = MAX_MONOMIALS // (4 if left_out else 1)  # such answers are a bonus
@@ -75,6 +75,12 @@ class Solver:
         self._inputs = self._operands * len(form.variables)
         self.ring = polynomial_ring(self._inputs + len(kind.coefficient_names), 2 * kind.is_binary)
         self.weights = self._curve(0).curves[0].weights()
+
+    def unified(self) -> "Solver":
+        """One on the same samples, whose answers on P + Q have a G that is not zero at P = Q."""
+        twin = copy(self)
+        twin.is_unified = True
+        return twin
 
     def _curve(self, number: int) -> MixedSamples:
         while len(self._curves) <= number:
@@ -127,14 +133,16 @@ class Solver:
             return []
         basis = field.kernel(self._matrix(question, blocks, self._curve(0)))
         point = self._curve(0).first(1).operands
-        if self._is_unified:
+        if self.is_unified:
             point = np.tile(point[:, : len(self._form.variables)], self._operands)
         at_a_point = field.monomials(point, question.last)
         last_value = field.row_sums(field.multiply(basis[:, -len(question.last) :], at_a_point))
         if not last_value.any():
             return []
         columns = [(i, monomial) for i, block in enumerate(blocks) for monomial in block]
-        plain, *sparse = field.sparse_supports(np.column_stack([basis, last_value]), _WALK_STEPS)
+        # Unified laws of one length differ in their exceptions, so each is wanted.
+        marked = np.column_stack([basis, last_value])
+        plain, *sparse = field.sparse_supports(marked, _WALK_STEPS, ties=self.is_unified)
         # A sparse answer may owe its zeros to huge coefficients, so the plain one sets a limit.
         found, highest = [], MAX_COEFFICIENT_DEGREE
         supports = [plain, *sparse[:_SPARSEST]]
