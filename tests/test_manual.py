@@ -11,12 +11,15 @@ other pages are plain doctests.
 
 import doctest
 import os
+import random
 import re
 import subprocess
 import sysconfig
 from pathlib import Path
 
 import pytest
+
+import ecsm
 
 ROOT = Path(__file__).parents[1]
 GUIDES = sorted((ROOT / "docs/guides").glob("*.md"))
@@ -145,3 +148,18 @@ def test_a_wrong_example_fails(wrong, tmp_path, monkeypatch):
     page.write_text(wrong)
     with pytest.raises(AssertionError):
         run_page(page, with_python=True)
+
+
+def test_the_table_of_the_methods_of_libraries_is_what_its_recipe_gives():
+    text = (ROOT / "docs/methods.md").read_text(encoding="utf-8")
+    row = r'^\| ([\w-]+) \| `(.*?)`.*? \| `([\w-]+)`(?:, `table="(.*)"`)? \| (\d+).* \| (\d+) \|$'
+    rows = re.findall(row, text, re.MULTILINE)
+    assert len(rows) == 8
+    for name, call, system, table, cost, registers in rows:
+        E, rng = ecsm.curve(name), random.Random(1)
+        method = eval(call, vars(ecsm.recodings) | {"E": E})
+        job = {"coordinates": E.coordinates(system, table=table or None), "S": 0.8, "D": 1}
+        job |= {"method": method, "fixed": call.startswith("Comb")}
+        counts = [ecsm.count(rng.randrange(E.order), E, **job) for _ in range(200)]
+        assert round(sum((ops.table + ops.steps).cost() for ops in counts) / 200) == int(cost), call
+        assert max(ops.registers for ops in counts) == int(registers), call

@@ -1,5 +1,6 @@
 #include "bindings/bindings.hpp"
 #include "program/engine.hpp"
+#include "program/schedule.hpp"
 #include "shapes/sheet.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
@@ -101,6 +102,7 @@ void define_programs(py::module_& module) {
       .def_readonly("outputs", &Program::outputs)
       .def("constants", &Program::constants)
       .def("count", [](const Program& program) { return to_tuple(program.count()); })
+      .def("scheduled", scheduled)
       .def("evaluate", evaluate);
 
   py::class_<FieldFunction>(module, "FieldFunction")

@@ -9,12 +9,6 @@
 namespace ecsm {
 namespace {
 
-Node renumbered(Node node, const std::vector<int>& values) {
-  if (arity(node.op) > 0) node.a = values[node.a];
-  if (arity(node.op) > 1) node.b = values[node.b];
-  return node;
-}
-
 // Drops what neither an output nor a guard needs. Half a pair becomes a plain product.
 Program pruned(const Program& program) {
   const auto& nodes = program.nodes;
@@ -57,6 +51,12 @@ int arity(Op op) {
     default:
       return 2;
   }
+}
+
+Node renumbered(Node node, const std::vector<int>& values) {
+  if (arity(node.op) > 0) node.a = values[node.a];
+  if (arity(node.op) > 1) node.b = values[node.b];
+  return node;
 }
 
 Count& Count::operator+=(const Count& other) {

@@ -34,6 +34,9 @@ struct Node {
 // How many of a and b are values.
 int arity(Op op);
 
+// The node with `values[v]` in the place of each value v that it reads.
+Node renumbered(Node node, const std::vector<int>& values);
+
 // Products, squarings, inversions, products by a curve constant, additions, paired products.
 struct Count {
   std::int64_t M = 0, S = 0, I = 0, D = 0, A = 0, P = 0;

@@ -46,12 +46,10 @@ Program with_short_a(const Program& old) {
                    constant(Op::parameter, 1)};
   const std::vector<int> last_uses = old.last_uses();
   std::vector<int> values;
-  for (Node node : old.nodes) {
+  for (const Node& node : old.nodes) {
     // The Jacobian formulas never read b.
     const bool is_a = node.op == Op::parameter && last_uses[values.size()] >= 0;
-    if (arity(node.op) > 0) node.a = values[node.a];
-    if (arity(node.op) > 1) node.b = values[node.b];
-    values.push_back(is_a ? short_a(C).value : program.emit(node));
+    values.push_back(is_a ? short_a(C).value : program.emit(renumbered(node, values)));
   }
   for (const int output : old.outputs) program.outputs.push_back(values[output]);
   return program;
@@ -70,7 +68,7 @@ Sheet jacobian_sheet(const std::string&) {
     for (std::string& operand : formula.operands) operand = renamed(operand);
     formula.result = renamed(formula.result);
     formula.program = with_short_a(formula.program);
-    out.sheet.formulas.push_back(std::move(formula));
+    out.add(std::move(formula));
   }
   out.record(Role::convert, "to weierstrass", to_image<F>);
   out.record(Role::convert, "from weierstrass", from_image<F>);

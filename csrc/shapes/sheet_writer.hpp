@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "program/recorder.hpp"
+#include "program/schedule.hpp"
 #include "shapes/sheet.hpp"
 
 namespace ecsm {
@@ -39,8 +40,16 @@ class SheetWriter {
   // `function` is a formula instantiated on Symbol, or a lambda without captures.
   template <class Function>
   void record(Role role, int base, const std::string& name, Function function) {
-    sheet.formulas.push_back({name, role, base, {}, {}, {}});
-    run(sheet.formulas.back(), +function);
+    Formula formula{name, role, base, {}, {}, {}};
+    run(formula, +function);
+    add(std::move(formula));
+  }
+
+  void add(Formula formula) {
+    const auto& operands = formula.operands;
+    const int addend = operands.size() > 1 ? int(sheet.representations[operands.back()].size()) : 0;
+    formula.program = scheduled(formula.program, formula.program.inputs - addend);
+    sheet.formulas.push_back(std::move(formula));
   }
 
   // 2P, 3P, 5P and 7P, or the first few of those. Their names start with `prefix`.
