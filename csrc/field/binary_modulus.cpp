@@ -1,7 +1,5 @@
 #include "field/binary_modulus.hpp"
 
-#include <bit>
-
 namespace ecsm {
 namespace {
 

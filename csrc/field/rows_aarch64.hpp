@@ -3,7 +3,7 @@
 #include "field/each_word.hpp"
 #include "field/rows_portable.hpp"
 
-namespace ecsm::aarch64 {
+namespace ecsm::assembly {
 
 template <std::size_t N>
 struct Rows : portable::Rows<N> {};
@@ -96,4 +96,4 @@ ECSM_REGISTER_ROWS(8)
 ECSM_REGISTER_ROWS(9)
 // clang-format on
 
-}  // namespace ecsm::aarch64
+}  // namespace ecsm::assembly

@@ -3,7 +3,7 @@
 #include "field/each_word.hpp"
 #include "field/rows_portable.hpp"
 
-namespace ecsm::adx {
+namespace ecsm::assembly {
 
 // clang-format off
 
@@ -163,4 +163,4 @@ ECSM_REGISTER_ROWS(8, ECSM_ARRAY)
 ECSM_REGISTER_ROWS(9, ECSM_ARRAY)
 // clang-format on
 
-}  // namespace ecsm::adx
+}  // namespace ecsm::assembly

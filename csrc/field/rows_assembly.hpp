@@ -7,16 +7,8 @@
 #include "field/rows_adx.hpp"
 #elif defined(__aarch64__)
 #include "field/rows_aarch64.hpp"
-#endif
-
-namespace ecsm::assembly {
-
-#if defined(__x86_64__)
-using adx::Rows;
-#elif defined(__aarch64__)
-using aarch64::Rows;
 #else
+namespace ecsm::assembly {
 using portable::Rows;
+}
 #endif
-
-}  // namespace ecsm::assembly

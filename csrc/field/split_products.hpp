@@ -9,6 +9,8 @@ namespace ecsm::split {
 // re + alpha im
 template <class B>
 struct Quaternary {
+  using Narrower = Quaternary<typename B::Narrower>;
+  static constexpr int capacity = B::capacity, leaf_size = B::leaf_size;
   B re, im;
 
   template <class Other>
@@ -22,32 +24,18 @@ struct Quaternary {
 };
 
 // Each algorithm below is a struct with `leaf` and `split`, and this is its recursion.
-template <class Algorithm, class B>
-inline B product(const B& a, const B& b, int n);
-template <class Algorithm, class B>
-inline Quaternary<B> product(const Quaternary<B>& a, const Quaternary<B>& b, int n);
-
-template <class Algorithm, class B, class Narrow, class T>
-ECSM_INLINE T recurse(const T& a, const T& b, int n) {
+template <class Algorithm, class T>
+inline T product(const T& a, const T& b, int n) {
+  using Narrow = typename T::Narrower;
   const int m = (n + 2) / 3;
   if constexpr (!std::is_same_v<T, Narrow>) {
-    if (6 * m + 2 < B::Narrower::capacity) {
+    if (6 * m + 2 < Narrow::capacity) {
       return T::from(product<Algorithm>(Narrow::from(a), Narrow::from(b), n));
     }
-  } else if (n <= B::leaf_size) {
+  } else if (n <= T::leaf_size) {
     return Algorithm::leaf(a, b);
   }
   return Algorithm::split(a, b, m).slice(0, 2 * n - 1);
-}
-
-template <class Algorithm, class B>
-inline B product(const B& a, const B& b, int n) {
-  return recurse<Algorithm, B, typename B::Narrower>(a, b, n);
-}
-
-template <class Algorithm, class B>
-inline Quaternary<B> product(const Quaternary<B>& a, const Quaternary<B>& b, int n) {
-  return recurse<Algorithm, B, Quaternary<typename B::Narrower>>(a, b, n);
 }
 
 template <class T>

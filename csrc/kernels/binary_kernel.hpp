@@ -138,7 +138,7 @@ class BinaryKernel final : public FieldKernel<Field, FastField, Affine<typename 
   // (2i + 1)P is the double of iP, plus P. So the even multiples below the middle are kept too.
   void odd_multiples(const Affine<Cold>& P, std::span<Point> odd) const {
     std::vector<Point> even(odd.size());
-    odd[0] = lift<LopezDahab>(curve_, P);
+    odd[0] = at_scale_one<LopezDahab>(curve_, P);
     for (std::size_t i = 1; i < odd.size(); ++i) {
       even[i] = doubled(i % 2 == 1 ? odd[i / 2] : even[i / 2]);
       odd[i] = added(even[i], unbind(P));
@@ -147,7 +147,7 @@ class BinaryKernel final : public FieldKernel<Field, FastField, Affine<typename 
 
   // alpha_1 P, alpha_3 P, ..., alpha_15 P.
   void tau_multiples(const Affine<Cold>& P, std::span<Point> row) const {
-    row[0] = lift<LopezDahab>(curve_, P);
+    row[0] = at_scale_one<LopezDahab>(curve_, P);
     for (const auto [digit, power, source, addend] : tau_rules) {
       Point Q = row[std::abs(source) / 2];
       apply_tau(Q, power);

@@ -67,10 +67,10 @@ class FieldKernel : public Kernel {
 
   std::unique_ptr<Comb> comb(const Word* point, std::size_t bits, int width) const final {
     auto comb = std::make_unique<Rows>(bits, width);
-    comb->entries.resize(comb->rows() << width);
+    comb->entries.resize(comb->rows << width);
     Word base[2 * ColdField::words];
     std::copy_n(point, 2 * words, base);
-    for (std::size_t row = 0; row < comb->rows(); ++row) {
+    for (std::size_t row = 0; row < comb->rows; ++row) {
       if (!fill_row(base, std::span(comb->entries).subspan(row << width, 1 << width))) {
         return nullptr;
       }

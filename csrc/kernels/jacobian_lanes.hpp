@@ -9,7 +9,7 @@
 namespace ecsm {
 
 template <class Field>
-class JacobianLanes final : public Lanes {
+class JacobianLanes final : public LaneBatch {
   using Element = typename Field::Element;
   using F = Bound<Field>;
   using Point = weierstrass::Jacobian<F>;
@@ -96,14 +96,14 @@ class JacobianLanes final : public Lanes {
 };
 
 template <class Multiplier, std::size_t L, std::size_t... Larger>
-Lanes* smallest_lanes(const LaneCurve& curve) {
+LaneBatch* smallest_lanes(const LaneCurve& curve) {
   if (curve.bits + 2 <= 52 * L) return new JacobianLanes<VectorField<Multiplier, L>>(curve);
   if constexpr (sizeof...(Larger) > 0) return smallest_lanes<Multiplier, Larger...>(curve);
   return nullptr;
 }
 
 template <class Multiplier>
-Lanes* make_lanes(const LaneCurve& curve) {
+LaneBatch* make_lanes(const LaneCurve& curve) {
   return smallest_lanes<Multiplier, 5, 8, 11>(curve);
 }
 

@@ -10,19 +10,16 @@ namespace ecsm {
 // For one point P, the odd multiples of each 2^(width row) P: with them kP needs no doubling.
 class Comb {
  public:
-  Comb(std::size_t bits, int digit_width) : width(digit_width), rows_(bits / width + 1) {}
+  Comb(std::size_t bits, int digit_width) : width(digit_width), rows(bits / width + 1) {}
   virtual ~Comb() = default;
 
-  std::size_t rows() const { return rows_; }
-  bool covers(const Scalar& k) const { return bit_length(k) <= rows_ * width; }
+  bool covers(const Scalar& k) const { return bit_length(k) <= rows * width; }
 
   // All at position 0. A digit of row r is raised by r 2^(width + 1).
   std::vector<Term> terms(const Scalar& k) const;
 
   const int width;
-
- private:
-  std::size_t rows_;
+  const std::size_t rows;
 };
 
 // The terms of all the scalars in one list, lowest position first. A digit of the i-th scalar is

@@ -7,7 +7,7 @@ namespace {
 
 class LaneKernel final : public Kernel {
  public:
-  LaneKernel(std::shared_ptr<Kernel> scalar, std::unique_ptr<Lanes> lanes)
+  LaneKernel(std::shared_ptr<Kernel> scalar, std::unique_ptr<LaneBatch> lanes)
       : Kernel(scalar->words), scalar_(std::move(scalar)), lanes_(std::move(lanes)) {}
 
   void multiply(std::span<Job> jobs) const override {
@@ -47,22 +47,22 @@ class LaneKernel final : public Kernel {
   static constexpr std::size_t fewest = 4;  // fewer jobs are faster one by one
 
   std::shared_ptr<Kernel> scalar_;
-  std::unique_ptr<Lanes> lanes_;
+  std::unique_ptr<LaneBatch> lanes_;
   mutable std::atomic<std::size_t> results_ = 0;
 };
 
 }  // namespace
 
-Lanes::~Lanes() = default;
+LaneBatch::~LaneBatch() = default;
 
 std::shared_ptr<Kernel> with_lanes(std::shared_ptr<Kernel> kernel, const WeierstrassSpec& spec,
-                                   Lanes* (*make)(const LaneCurve&)) {
+                                   LaneBatch* (*make)(const LaneCurve&)) {
   // On a small field too many lanes would fail.
   if (spec.modulus.size() < 2) return kernel;
   const auto padded = to_limbs<max_field_words>;
   const auto one = padded(Natural{1}), a = padded(spec.a);
   const auto scale = padded(spec.scale), shift = padded(spec.shift);
-  std::unique_ptr<Lanes> lanes(make(
+  std::unique_ptr<LaneBatch> lanes(make(
       {spec.modulus, bit_length(spec.modulus), one.data(), a.data(), scale.data(), shift.data()}));
   return lanes ? std::make_shared<LaneKernel>(std::move(kernel), std::move(lanes)) : kernel;
 }

@@ -4,9 +4,9 @@
 
 namespace ecsm {
 
-class Lanes {
+class LaneBatch {
  public:
-  virtual ~Lanes();
+  virtual ~LaneBatch();
 
   // At most eight jobs, whose coordinates have `words` words. One whose formulas fail is left as
   // it was.
@@ -22,14 +22,14 @@ struct LaneCurve {
 
 // The caller owns the result, which is null if the field is too large.
 namespace ifma {
-Lanes* make_lanes(const LaneCurve& curve);
+LaneBatch* make_lanes(const LaneCurve& curve);
 }
 namespace emulated {
-Lanes* make_lanes(const LaneCurve& curve);
+LaneBatch* make_lanes(const LaneCurve& curve);
 }
 
 // `kernel`, with its batches run on the lanes that `make` gives.
 std::shared_ptr<Kernel> with_lanes(std::shared_ptr<Kernel> kernel, const WeierstrassSpec& spec,
-                                   Lanes* (*make)(const LaneCurve&));
+                                   LaneBatch* (*make)(const LaneCurve&));
 
 }  // namespace ecsm

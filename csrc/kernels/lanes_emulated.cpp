@@ -18,6 +18,6 @@ struct Multiplier {
   }
 };
 
-Lanes* make_lanes(const LaneCurve& curve) { return ecsm::make_lanes<Multiplier>(curve); }
+LaneBatch* make_lanes(const LaneCurve& curve) { return ecsm::make_lanes<Multiplier>(curve); }
 
 }  // namespace ecsm::emulated

@@ -14,7 +14,7 @@ struct Multiplier {
   }
 };
 
-Lanes* make_lanes(const LaneCurve& curve) { return ecsm::make_lanes<Multiplier>(curve); }
+LaneBatch* make_lanes(const LaneCurve& curve) { return ecsm::make_lanes<Multiplier>(curve); }
 
 }  // namespace ecsm::ifma
 #endif

@@ -30,11 +30,6 @@ std::shared_ptr<Kernel> prime_kernel(const EdwardsSpec& spec, bool tuned);
 std::shared_ptr<Kernel> quadratic_kernel(const WeierstrassSpec& spec, const Natural& nonresidue,
                                          bool tuned);
 
-namespace portable {
-std::shared_ptr<Kernel> prime_kernel(const WeierstrassSpec& spec);
-std::shared_ptr<Kernel> prime_kernel(const EdwardsSpec& spec);
-}  // namespace portable
-
 namespace assembly {
 std::shared_ptr<Kernel> prime_kernel(const WeierstrassSpec& spec);
 std::shared_ptr<Kernel> prime_kernel(const EdwardsSpec& spec);

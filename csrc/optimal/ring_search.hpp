@@ -54,7 +54,7 @@ struct Quotients {
 };
 
 // Nothing if no chain costs less than 32000. The digits are closed under the ring's units, none is
-// 0, and k is none of them. A step costs at most 350, and so does a surcharge.
+// 0, and k is none of them. A step costs at most 750, and so does a surcharge.
 std::optional<Solution> cheapest(int trace, const Quotients& k, std::span<const Base> bases,
                                  std::span<const Digit> digits);
 

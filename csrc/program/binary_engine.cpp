@@ -1,7 +1,9 @@
 #include "program/binary_engine.hpp"
 
 #include "field/binary_modulus.hpp"
+#include "field/carryless_portable.hpp"
 #include "field/cpu.hpp"
+#include "program/binary_engines.hpp"
 #include "support/error.hpp"
 
 namespace ecsm {
@@ -19,7 +21,7 @@ std::shared_ptr<Engine> binary_engine(std::span<const Word> polynomial,
 #if defined(ECSM_HAS_CLMUL)
   if (tuned && cpu_features().carryless) return clmul::binary_engine(polynomial);
 #endif
-  return portable::binary_engine(polynomial);
+  return smallest_binary_engine<portable::Carryless>(polynomial, "portable");
 }
 
 }  // namespace ecsm

@@ -18,9 +18,6 @@ std::shared_ptr<Engine> binary_engine(std::span<const Word> polynomial, bool tun
 // As that, with the products of split::multiplier(split).
 std::shared_ptr<Engine> split_engine(std::span<const Word> polynomial, const std::string& split);
 
-namespace portable {
-std::shared_ptr<Engine> binary_engine(std::span<const Word> polynomial);
-}
 namespace clmul {
 std::shared_ptr<Engine> binary_engine(std::span<const Word> polynomial);
 }

@@ -1,6 +1,5 @@
 #include "program/engine.hpp"
 
-#include "field/cpu.hpp"
 #include "support/error.hpp"
 
 namespace ecsm {
@@ -22,14 +21,6 @@ RegisterFile::RegisterFile(const Engine& engine, const Linker& linker,
   if (!engine.run(linker.setup(), at(0))) {
     throw Error("a formula divides by a constant that is zero on this curve");
   }
-}
-
-std::shared_ptr<Engine> prime_engine(std::span<const Word> modulus, bool tuned) {
-  if (modulus.empty() || modulus.size() > max_field_words || modulus[0] % 2 == 0) {
-    throw Error("the modulus must be odd and have at most 1024 bits");
-  }
-  if (tuned && assembly_path()) return assembly::prime_engine(modulus);
-  return portable::prime_engine(modulus);
 }
 
 }  // namespace ecsm

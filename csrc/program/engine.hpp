@@ -43,9 +43,6 @@ std::shared_ptr<Engine> prime_engine(std::span<const Word> modulus, bool tuned);
 std::shared_ptr<Engine> quadratic_engine(std::span<const Word> p, std::span<const Word> nonresidue,
                                          bool tuned);
 
-namespace portable {
-std::shared_ptr<Engine> prime_engine(std::span<const Word> modulus);
-}
 namespace assembly {
 std::shared_ptr<Engine> prime_engine(std::span<const Word> modulus);
 std::shared_ptr<Engine> quadratic_engine(std::span<const Word> p, std::span<const Word> nonresidue);

@@ -1,5 +1,7 @@
 // The recording field: a formula run on symbols writes its own program.
 #pragma once
+#include <array>
+
 #include "program/program.hpp"
 
 namespace ecsm {
@@ -28,12 +30,8 @@ Symbol times(const Symbol& a) {
   return a.then(Op::scale, K);
 }
 
-struct SymbolPair {
-  Symbol first, second;
-};
-
 // {ab, ac} as one paired product.
-inline SymbolPair multiply_pair(const Symbol& a, const Symbol& b, const Symbol& c) {
+inline std::array<Symbol, 2> multiply_pair(const Symbol& a, const Symbol& b, const Symbol& c) {
   return {a.then(Op::pair, b.value), a.then(Op::partner, c.value)};
 }
 

@@ -10,6 +10,12 @@ struct Affine {
   F x, y;
 };
 
+// To coordinates (X, Y, Z), at Z = 1.
+template <template <class> class Point, class Curve, FieldElement F>
+Point<F> at_scale_one(const Curve& E, const Affine<F>& P) {
+  return {P.x, P.y, E.one};
+}
+
 // 2ab by a squaring, where the squares of a and b are known.
 template <FieldElement F>
 F twice_product(const F& a, const F& b, const F& aa, const F& bb) {

@@ -27,7 +27,7 @@ Sheet affine_sheet(const std::string&) {
 template <class Curve>
 Sheet projective_sheet(auto add, auto add_mixed, auto twice) {
   auto out = writer<Curve>("projective");
-  out.record(Role::convert, "lift", affine_to_projective<Curve, F>);
+  out.record(Role::convert, "lift", at_scale_one<Projective, Curve, F>);
   out.record(Role::convert, "normalize", projective_to_affine<F>);
   out.record(Role::negate, "negate",
              [](const Projective<F>& P) { return Projective<F>{P.Y, P.X, P.Z}; });

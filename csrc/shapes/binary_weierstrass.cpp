@@ -41,7 +41,7 @@ Sheet ladder_sheet(const std::string&) {
 
 const auto projective_sheet = []<A a>() {
   Writer out = writer("projective");
-  out.record(Role::convert, "lift", lift<Projective, F>);
+  out.record(Role::convert, "lift", at_scale_one<Projective, Curve<F>, F>);
   out.record(Role::convert, "normalize", projective_to_affine<F>);
   out.record(Role::negate, "negate", negate_projective<F>);
   out.record(Role::multiply, 2, "double", double_projective<a, F>);
@@ -53,7 +53,7 @@ const auto projective_sheet = []<A a>() {
 template <bool paired>
 const auto jacobian_sheet = []<A a>() {
   Writer out = writer("jacobian");
-  out.record(Role::convert, "lift", lift<Jacobian, F>);
+  out.record(Role::convert, "lift", at_scale_one<Jacobian, Curve<F>, F>);
   out.record(Role::convert, "normalize", normalize_jacobian<F>);
   out.record(Role::negate, "negate", negate_weighted<Jacobian, F>);
   out.record(Role::multiply, 2, "double", double_jacobian<F>);
@@ -64,7 +64,7 @@ const auto jacobian_sheet = []<A a>() {
 
 const auto lopez_dahab_sheet = []<A a>() {
   Writer out = writer("lopez-dahab");
-  out.record(Role::convert, "lift", lift<LopezDahab, F>);
+  out.record(Role::convert, "lift", at_scale_one<LopezDahab, Curve<F>, F>);
   out.record(Role::convert, "normalize", normalize_lopez_dahab<LopezDahab, F>);
   out.record(Role::negate, "negate", negate_weighted<LopezDahab, F>);
   out.record(Role::multiply, 2, "double", double_lopez_dahab<a, F>);

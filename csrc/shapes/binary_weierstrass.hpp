@@ -7,11 +7,6 @@
 
 namespace ecsm::binary_weierstrass {
 
-template <template <class> class Point, FieldElement F>
-Point<F> lift(const Curve<F>& E, const Affine<F>& P) {
-  return {P.x, P.y, E.one};
-}
-
 // For the systems in which x is X/Z^i and y is Y/Z^(i + 1).
 template <template <class> class Point, FieldElement F>
 Point<F> negate_weighted(const Point<F>& P) {
@@ -154,11 +149,6 @@ ExtendedLopezDahab<F> extend(const LopezDahab<F>& P) {
 }
 
 template <FieldElement F>
-LopezDahab<F> shorten(const ExtendedLopezDahab<F>& P) {
-  return {P.X, P.Y, P.Z};
-}
-
-template <FieldElement F>
 ExtendedLopezDahab<F> lift_extended(const Curve<F>& E, const Affine<F>& P) {
   return {P.x, P.y, E.one, E.one};
 }
@@ -213,7 +203,8 @@ ExtendedLopezDahab<F> add_mixed_extended(const Curve<F>& E, const ExtendedLopezD
 
 template <A a, FieldElement F>
 LopezDahab<F> add_mixed_lopez_dahab(const Curve<F>& E, const LopezDahab<F>& P, const Affine<F>& Q) {
-  return shorten(add_mixed_extended<a>(E, extend(P), Q));
+  const auto [X, Y, Z, ZZ] = add_mixed_extended<a>(E, extend(P), Q);
+  return {X, Y, Z};
 }
 
 template <A a, FieldElement F>

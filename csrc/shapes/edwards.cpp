@@ -14,7 +14,7 @@ using Writer = SheetWriter<Curve<F>>;
 template <A a>
 Writer projective_multiples(Layout layout) {
   Writer out(std::move(layout));
-  out.record(Role::convert, "lift", affine_to_projective<Curve<F>, F>);
+  out.record(Role::convert, "lift", at_scale_one<Projective, Curve<F>, F>);
   out.record(Role::convert, "normalize", projective_to_affine<F>);
   out.record(Role::convert, "completed to projective", completed_to_projective<F>);
   out.record(Role::negate, "negate affine", negate_affine<F>);

@@ -11,7 +11,7 @@ using Writer = SheetWriter<Curve<F>>;
 
 Writer shared_formulas(const std::string& variant, const char* mixed, const char* cached) {
   Writer out({"affine", "projective", "projective", mixed, cached});
-  out.record(Role::convert, "lift", affine_to_projective<Curve<F>, F>);
+  out.record(Role::convert, "lift", at_scale_one<Projective, Curve<F>, F>);
   out.record(Role::convert, "normalize", projective_to_affine<F>);
   out.record(Role::negate, "negate affine", negate_affine<F>);
   out.record(Role::negate, "negate", negate<F>);

@@ -13,11 +13,6 @@ struct Projective {
   auto guards() const { return std::array{Z}; }
 };
 
-template <class Curve, FieldElement F>
-Projective<F> affine_to_projective(const Curve& E, const Affine<F>& P) {
-  return {P.x, P.y, E.one};
-}
-
 template <FieldElement F>
 Affine<F> projective_to_affine(const Projective<F>& P) {
   const F Z_inverse = inverse(P.Z);

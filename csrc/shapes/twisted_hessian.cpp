@@ -11,7 +11,7 @@ using F = Symbol;
 // There is no mixed addition: the negative of an affine point is affine only after an inversion.
 Sheet projective_sheet(const std::string& variant) {
   SheetWriter<Curve<F>> out({"projective", "projective", "projective", "projective", "projective"});
-  out.record(Role::convert, "lift", affine_to_projective<Curve<F>, F>);
+  out.record(Role::convert, "lift", at_scale_one<Projective, Curve<F>, F>);
   out.record(Role::convert, "normalize", projective_to_affine<F>);
   out.record(Role::negate, "negate", negate<F>);
   out.record(Role::add, "add", add<F>);

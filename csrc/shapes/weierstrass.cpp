@@ -31,7 +31,7 @@ Sheet affine_sheet(const std::string&) {
 template <A a>
 Writer jacobian_writer(const char* main) {
   Writer out({"affine", main, "jacobian", "affine", "cached jacobian"});
-  out.record(Role::convert, "lift", to_jacobian<F>);
+  out.record(Role::convert, "lift", at_scale_one<Jacobian, Curve<F>, F>);
   out.record(Role::convert, "normalize", to_affine<F>);
   out.record(Role::convert, "cache", cache<F>);
   out.record(Role::negate, "negate affine", negate_affine<F>);
@@ -90,7 +90,7 @@ Sheet modified_sheet(const std::string&) {
 
 Writer projective_writer() {
   Writer out(all_in("projective"));
-  out.record(Role::convert, "lift", affine_to_projective<Curve<F>, F>);
+  out.record(Role::convert, "lift", at_scale_one<Projective, Curve<F>, F>);
   out.record(Role::convert, "normalize", projective_to_affine<F>);
   out.record(Role::negate, "negate affine", negate_affine<F>);
   out.record(Role::negate, "negate", negate_projective<F>);

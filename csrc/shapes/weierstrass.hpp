@@ -86,11 +86,6 @@ struct CachedJacobian {
 };
 
 template <FieldElement F>
-Jacobian<F> to_jacobian(const Curve<F>& E, const Affine<F>& P) {
-  return {P.x, P.y, E.one};
-}
-
-template <FieldElement F>
 Affine<F> scale(const Jacobian<F>& P, const F& Z_inverse) {
   const F squared = square(Z_inverse);
   return {P.X * squared, P.Y * (squared * Z_inverse)};
