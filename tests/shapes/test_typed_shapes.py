@@ -288,7 +288,9 @@ def test_a_curve_file_written_by_hand(tmp_path):
         ecsm.load_curve(path)
 
 
-@pytest.mark.parametrize("name", ["Huff", "JacobiIntersection", "no flex", "binary mu4"])
+@pytest.mark.parametrize(
+    "name", ["Huff", "TwistedEdwards", "JacobiIntersection", "no flex", "binary Huff", "binary mu4"]
+)
 def test_the_description_parses_and_is_true(name):
     E = typed(name).random(31, seed=1)
     equation, P = equation_of(E), E.random_point(seed=1)

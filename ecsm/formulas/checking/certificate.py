@@ -18,7 +18,7 @@ from ecsm.algebra.function_fields import Function, MultiPolynomial
 from ecsm.codegen.rendering import as_comment, built_in, rendered
 from ecsm.errors import unknown_name
 from ecsm.formulas.checking.builtin import judged_code
-from ecsm.formulas.checking.generic import generic_equation
+from ecsm.formulas.checking.generic import generic_equation, short_map_from_model
 from ecsm.formulas.checking.sample_curves import Family
 from ecsm.formulas.claim import Combination, FormulaClaim, spelled
 from ecsm.formulas.code import LEAVES, FormulaCode
@@ -137,7 +137,8 @@ class _Script:
         equation, unknowns = generic_equation(self._kind, width + 2, _BUDGET)
         point, image = unknowns[:width], unknowns[width:]
         self._on_curve = equation.residues(*point)
-        self._to_model, self._from_model = equation.to_model(*point), equation.from_model(image)
+        self._to_model = equation.to_model(*point)
+        self._from_model = short_map_from_model(equation, *image)
 
         self._say("The model v^2 + a_1 u v + a_3 v = u^3 + a_2 u^2 + a_4 u + a_6 is not singular.")
         for name, value in zip(_MODEL, equation.model, strict=True):

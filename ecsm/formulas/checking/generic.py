@@ -5,6 +5,7 @@ The shape's own code gives the equation, the model and the maps, by running on t
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from math import gcd
 from typing import Any, NamedTuple
 
@@ -62,6 +63,30 @@ def maps_are_right(kind: type[Equation]) -> bool:
     equation.arithmetic.relate(equation.model.residue(u, v).top, 0)
     point = equation.from_model((u, v))
     return bool(equation.contains(*point) and equation.to_model(*point) == (u, v))
+
+
+def short_map_from_model(equation: Any, u: Function, v: Function) -> list[Function]:
+    """The affine coordinates of (u, v): each as the shape gives it, or reduced if that is shorter.
+
+    `equation` is a generic one, and u and v are two of its unknowns.
+    """
+    spellings = [equation.from_model((u, v))]
+    with suppress(Undecided):
+        spellings.append(_reduced_by_the_model(equation, u, v))
+    return [
+        min(fs, key=lambda f: len(f.top) + len(f.bottom)) for fs in zip(*spellings, strict=True)
+    ]
+
+
+def _reduced_by_the_model(equation: Any, u: Function, v: Function) -> list[Function]:
+    """The relation goes into a field of its own. Its unknown is v times the model's denominator."""
+    field, (main,) = equation.arithmetic, unknowns_in(v.top)
+    twin, _ = generic_equation(type(equation), field.constants.start)
+    related, denominator = twin.arithmetic, equation.model.residue(u, v).bottom
+    point = related.whole(u.top), related.whole(v.top) / related.whole(denominator)
+    related.relate(twin.model.residue(*point).top, main)
+    reduced = (Function(field, f.top, f.bottom) for f in twin.from_model(point))
+    return [f.at(main, v * field.whole(denominator)) for f in reduced]
 
 
 class GenericCurve:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ecsm.algebra.function_fields import Function, Undecided
 from ecsm.algebra.spelling import Spelling, as_factor
 from ecsm.errors import Error
-from ecsm.formulas.checking.generic import generic_equation, maps_are_right
+from ecsm.formulas.checking.generic import generic_equation, maps_are_right, short_map_from_model
 from ecsm.formulas.claim import PointOperation
 from ecsm.formulas.deriving.formula import least_laws
 from ecsm.formulas.vocabulary import vocabulary_of
@@ -41,7 +41,7 @@ def _model_and_maps(kind: type[Equation]) -> list[tuple[str, str]]:
     a1, a2, a3, a4, a6 = equation.model
     left, right = side("V^2", (a1, "U V"), (a3, "V")), side("U^3", (a2, "U^2"), (a4, "U"), (a6, ""))
     there = zip("UV", equation.to_model(*point), strict=True)
-    back = zip(kind.coordinate_names, equation.from_model(point[:2]), strict=True)
+    back = zip(kind.coordinate_names, short_map_from_model(equation, *point[:2]), strict=True)
     return [
         ("model", f"{left} = {right}"),
         *(("to the model", f"{n} = {written(f, kind.coordinate_names)}") for n, f in there),

@@ -50,6 +50,12 @@ def test_singular_judges_a_typed_shape():
     assert [*map(singular, typed_certificates("singular"))] == [["proved"], ["FAILED"]]
 
 
+def test_singular_finishes_where_a_map_is_short_only_modulo_the_model():
+    shape = ecsm.shape("x^2 + y^2 + c x y = 1 + d x^2 y^2", identity=(0, 1))
+    verdict = ecsm.verify(shape.derive("x = X/Z, y = Y/T", "2P"))
+    assert singular(verdict.certificate("singular")) == ["proved"]
+
+
 def test_there_is_none_for_a_wrong_formula_or_an_unknown_tool():
     with pytest.raises(ecsm.Error, match="is wrong, and has no certificate"):
         ecsm.verify(tangent, operation="3P").certificate()
