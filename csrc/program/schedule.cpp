@@ -79,6 +79,7 @@ class Lines {
 
 // It tries each output first, and both orders of the operands.
 Program scheduled(const Program& program, int consumed) {
+  if (program.outputs.empty()) return program;
   const std::vector<int> last_uses = program.last_uses();
   const std::vector<bool> constant = program.constants();
   // Guards are unread, and so is what a paper computes in vain, which must still be counted.

@@ -7,8 +7,9 @@
 
 namespace ecsm {
 
-// The same operations, in an order that needs few registers and depends only on what reads what.
-// It may overwrite its first `consumed` inputs.
+// The same operations, in an order that needs few registers and follows from what reads what.
+// Only those that nothing reads, such as guards, are taken in the order of their recording.
+// The program may overwrite its first `consumed` inputs.
 Program scheduled(const Program& program, int consumed);
 
 }  // namespace ecsm

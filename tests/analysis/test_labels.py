@@ -91,6 +91,8 @@ def test_names_for_one_system_share_its_row(run):
 def test_the_sides_of_a_tie_take_names_and_say_on_which_curves_they_run():
     ours, theirs = (r.NAF(), {"Ours": "jacobian"}), (r.NAF(), SECP.coordinates("affine"))
     assert "(Ours against affine on secp256k1, at" in str(ecsm.break_even(ours, theirs, E, **FEW))
+    alike = ((r.NAF(), unnamed(name).coordinates("affine")) for name in ("P-256", "secp256k1"))
+    assert "256 bits #1 against affine on Weierstrass" in str(ecsm.break_even(*alike, **FEW))
     with pytest.raises(ecsm.Error, match="a side has one coordinate system"):
         ecsm.break_even((r.NAF(), {"A": "affine", "B": "jacobian"}), theirs, E)
 

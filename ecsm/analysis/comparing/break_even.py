@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ecsm.algebra.counts import Count, by_letter
 from ecsm.algebra.prices import LETTERS, PRIME_PRICES, Cost, Price, Prices, exact, given_prices
 from ecsm.analysis.comparing.cost_table import prices_text
-from ecsm.analysis.comparing.meters import subject_label
-from ecsm.analysis.labels import short_systems
+from ecsm.analysis.labels import short_curves, short_systems
 from ecsm.analysis.sampling import (
     Sample,
     Systems,
@@ -145,14 +144,14 @@ def break_even(
 def _labels(given: Sequence[Side], sides: Sequence[Any], tie: BreakEven) -> tuple[str, ...]:
     """As in a table. Where the sides run on two curves, they say on which."""
     short = short_systems(filter(None, tie.coordinates))
-    curves = {side[1].curve for side in sides if isinstance(side, tuple)}
+    curves = short_curves(str(side[1].curve) for side in sides if isinstance(side, tuple))
 
     def label(asked: Side, side: Any, name: str | None) -> str:
         if name is None:
             return "counts"
         if isinstance(asked, tuple | list) and isinstance(asked[1], Mapping):
             return str(*asked[1])
-        return short[name] + f" on {subject_label(side[1].curve)}" * (len(curves) > 1)
+        return short[name] + f" on {curves[str(side[1].curve)]}" * (len(curves) > 1)
 
     return tuple(map(label, given, sides, tie.coordinates))
 

@@ -161,9 +161,9 @@ class CaseConditions:
     def failing_share(self) -> float:
         return self._failed.bit_count() / self._cases(CaseOutcome).bit_count()
 
-    def always_fails_on(self, identity: Combination) -> bool:
-        """Whether it does in the cases where mP + nQ is the identity, and there are some."""
-        cases = self._masks.get(in_words(IDENTITY, identity), 0) & self._cases(CaseOutcome)
+    def always_fails_at_identity(self, point: Combination) -> bool:
+        """Whether there are cases in which mP + nQ is the identity, and all of them failed."""
+        cases = self._masks.get(in_words(IDENTITY, point), 0) & self._cases(CaseOutcome)
         return bool(cases) and not cases & ~self._failed
 
     def identities(self) -> tuple[str, ...]:

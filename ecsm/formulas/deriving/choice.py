@@ -17,7 +17,7 @@ from ecsm.shapes.equation import Equation
 
 # Toy curves have only some of an addition law's exceptional points. So two laws count as failing
 # equally often if the ratio of their failures is at most this.
-_LUCK = 1.5
+_TOLERATED_RATIO = 1.5
 _DIFFERENCE = (1, -1)  # P - Q
 
 
@@ -49,8 +49,8 @@ def least_failing(
     if not unified:
         return None
     least = min(unified.values())
-    luck = _LUCK if claim.operation.arity == 2 else 1
-    tolerated = least._replace(share=luck * least.share)
+    ratio = _TOLERATED_RATIO if claim.operation.arity == 2 else 1
+    tolerated = least._replace(share=ratio * least.share)
     return next(code for code, found in unified.items() if found <= tolerated)
 
 
@@ -59,7 +59,7 @@ class _Failures(NamedTuple):
 
     at_equal_points: bool
     at_identities: int  # how many of P, Q, P + Q and the like may not be the identity
-    on_plain_curves: bool  # if not, a user can choose a curve on which it is complete
+    on_plain_curves: bool  # whether it fails even on those with the fewest special points
     share: float  # of all inputs, on curves with many special points
 
 
@@ -71,8 +71,8 @@ def _failures(kind: type[Equation], code: FormulaCode, claim: FormulaClaim) -> _
         plain = [exhaust(Trial(sample, code, claim)) for sample in plainest_toy_curves(family)]
         is_complete = not CaseConditions(plain, operation).failing_share()
     return _Failures(
-        conditions.always_fails_on(_DIFFERENCE),
-        sum(map(conditions.always_fails_on, suspects(operation))),
+        conditions.always_fails_at_identity(_DIFFERENCE),
+        sum(map(conditions.always_fails_at_identity, suspects(operation))),
         not is_complete,
         conditions.failing_share(),
     )

@@ -133,17 +133,21 @@ def _laws(
 
 
 def _by_an_addition(
-    kind: type[Equation], coordinates: str, claim: FormulaClaim, mixed: bool, unified: bool
+    kind: type[Equation],
+    coordinates: str,
+    claim: FormulaClaim,
+    mixed: bool,
+    fewest_exceptions: bool,
 ) -> list[FormulaCode]:
-    """3P as 2P + P, or 2P as a `unified` P + P. The list is empty for any other operation."""
+    """3P as 2P + P, or 2P as P + P for `fewest_exceptions`. Otherwise the list is empty."""
     is_tripling = claim.operation.name == "3P"
-    if is_tripling or (unified and claim.operation.name == "2P"):
+    if is_tripling or (fewest_exceptions and claim.operation.name == "2P"):
         with suppress(Error):  # no such addition was found
-            add = code_of(derived_formula(kind, coordinates, "P + Q", mixed, unified))
+            add = code_of(derived_formula(kind, coordinates, "P + Q", mixed, fewest_exceptions))
             recorder = Recorder(claim.inputs, add.constants, merge=True)
             first = P = list(recorder.inputs.values())
             if is_tripling:
-                double = derived_formula(kind, coordinates, "2P", mixed, unified)
+                double = derived_formula(kind, coordinates, "2P", mixed, fewest_exceptions)
                 first = recorder.call(code_of(double), P)
             return [recorder.finish(claim.outputs, recorder.call(add, [*first, *P]))]
     return []
