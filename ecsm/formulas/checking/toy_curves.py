@@ -99,13 +99,18 @@ class AllCases(Cases):
 all_cases = lru_cache(maxsize=1024)(AllCases)
 
 
+def _special_points(sample: SampleCurve) -> dict[str, int]:
+    """How many points have each trait, but for the orders above 4."""
+    classes = all_cases(sample.equation, 1).classes((1, 0)).items()
+    return {trait: points.bit_count() for trait, points in classes if order_in(trait) <= 4}
+
+
 @lru_cache(maxsize=256)
 def _toy_curves(family: Family, size: str) -> list[SampleCurve]:
     """Toy curves, ordered so that each adds kinds of special points that the earlier ones lack."""
 
     def kinds(sample: SampleCurve) -> list[tuple[str, int]]:
-        classes = all_cases(sample.equation, 1).classes((1, 0)).items()
-        return [(trait, points.bit_count()) for trait, points in classes if order_in(trait) <= 4]
+        return list(_special_points(sample).items())
 
     drawn = draw(family, size)
     pool = list(islice((s for s in drawn if all_cases(s.equation, 1).size >= _FEWEST), _POOL))
@@ -122,8 +127,7 @@ def plainest_toy_curves(family: Family) -> list[SampleCurve]:
     """Those with the fewest points at infinity, and then with the fewest other special points."""
 
     def special(sample: SampleCurve) -> tuple[int, int]:
-        classes = all_cases(sample.equation, 1).classes((1, 0))
-        sizes = {trait: n.bit_count() for trait, n in classes.items() if order_in(trait) <= 4}
+        sizes = _special_points(sample)
         return sizes.get(AT_INFINITY, 0), sum(sizes.values())
 
     return sorted(_toy_curves(family, "tiny"), key=special)[:_PAIRED_CURVES]
