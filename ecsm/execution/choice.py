@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ecsm._core.program import Role, builtin_sheet
+from ecsm._core.program import Role
 from ecsm.algebra.polynomials import roots
 from ecsm.algebra.prices import Price
 from ecsm.errors import Error, located, unknown_name
 from ecsm.execution.custom.selection import select, superseded
 from ecsm.execution.system import SystemChoice
 from ecsm.formulas.formula import Formula, claim_of, signature_of
+from ecsm.formulas.sheets import recorded_sheet
 from ecsm.shapes.equation import Equation
 from ecsm.shapes.preset import Preset
 from ecsm.text.calls import Call, parse_call
@@ -103,7 +104,7 @@ def _should_fuse(equation: Equation, preset: Preset, formulas: Sequence[Formula]
     given = {f: claim.operation.combinations[-1] for f in formulas if (claim := claim_of(f))}
     if fused := [formula for formula, (m, n) in given.items() if m > 1 and n]:
         return preset.fuse or not all(map(signature_of, fused))
-    builtin = builtin_sheet(preset.sheet, equation.variant).formulas if preset.sheet else []
+    builtin = recorded_sheet(preset.sheet, equation.variant).formulas if preset.sheet else []
     hidden = {
         part for f in builtin if f.role == Role.multiply_add for part in ((f.base, 0), (1, 1))
     }

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from ecsm._core.chain import CompiledSheet, Executor, Plan
-from ecsm._core.program import Role, Sheet, SheetFormula, builtin_sheet
+from ecsm._core.program import Role, Sheet, SheetFormula
 from ecsm.algebra.counts import ChainCount, Count, numbers_of
 from ecsm.algebra.curve_map import CurveMap
 from ecsm.algebra.prices import Prices
@@ -32,6 +32,7 @@ from ecsm.formulas.sheets import (
     layout_of,
     maps_of,
     plain_code,
+    recorded_sheet,
     unguarded,
 )
 from ecsm.shapes.equation import Equation
@@ -53,8 +54,8 @@ class SystemChoice:
 @lru_cache(maxsize=256)
 def _builtin_sheet(preset: Preset, variant: str) -> Sheet:
     if preset.has_paired_sheet and preset.paired not in (False, "best"):
-        return builtin_sheet(f"{preset.sheet} paired", variant)
-    sheet = builtin_sheet(preset.sheet, variant)
+        return recorded_sheet(f"{preset.sheet} paired", variant)
+    sheet = recorded_sheet(preset.sheet, variant)
     if not preset.published:
         sheet = with_finds(sheet, preset.sheet, variant)
     return _with_most_pairs(sheet) if preset.paired else sheet
@@ -86,7 +87,6 @@ class Prepared(NamedTuple):
     constants: Sequence[int]
 
 
-_map_sheet = lru_cache(maxsize=None)(builtin_sheet)
 # The rings for which the core has a sheet "Shape/maps".
 _NATIVE_RINGS = {"Weierstrass": (EISENSTEIN, GAUSSIAN), "BinaryWeierstrass": KOBLITZ}
 
@@ -195,7 +195,7 @@ class FormulaSystem:
         sheets, constants = [], [endomorphism.constant if endomorphism else 0]
         given = own_maps(equation) if isinstance(ring, Ring) else []
         if isinstance(ring, Ring) and ring in _NATIVE_RINGS.get(equation.shape, ()):
-            sheets.append(_map_sheet(f"{equation.shape}/maps", ring.name))
+            sheets.append(recorded_sheet(f"{equation.shape}/maps", ring.name))
             given = [] if self._is_builtin else maps_of(type(equation), sheets[0])
         lacking: list[tuple[int, CurveMap]] = []
         if not (sheets or given) or ring in KOBLITZ:

@@ -7,9 +7,10 @@ table or a common Z hands from one formula to the next. A formula on a state has
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
-from ecsm._core.program import Op, Program, Role, Sheet
+from ecsm._core.program import Op, Program, Role, Sheet, builtin_sheet
 from ecsm.formulas.claim import DIFFADD, LADDER, FormulaClaim, PointOperation, Signature
 from ecsm.formulas.code import CodeNode, FormulaCode, suffixed
 from ecsm.formulas.formula import Formula, claim_of, code_of
@@ -19,6 +20,8 @@ from ecsm.shapes.equation import Equation
 from ecsm.text.expressions import parse_equations
 
 _DOUBLINGS = (Role.run_enter, Role.run_step, Role.run_leave, Role.x_double)
+
+recorded_sheet = cache(builtin_sheet)  # recording and ordering one takes milliseconds
 
 
 class Layout(NamedTuple):

@@ -6,12 +6,12 @@ starts from a point and ends in one.
 
 from typing import NamedTuple
 
-from ecsm._core.program import Role, builtin_sheet
+from ecsm._core.program import Role
 from ecsm.formulas.claim import FormulaClaim, PointOperation
 from ecsm.formulas.code import FormulaCode
 from ecsm.formulas.formula import Formula, claim_of, code_of, signature_of
 from ecsm.formulas.recorder import Recorder
-from ecsm.formulas.sheets import code_for_core, forms_of, formulas_of, layout_of
+from ecsm.formulas.sheets import code_for_core, forms_of, formulas_of, layout_of, recorded_sheet
 from ecsm.formulas.vocabulary import UnsupportedFormula
 from ecsm.shapes.equation import Equation
 from ecsm.text.expressions import parse_equations
@@ -38,7 +38,7 @@ def judged_code(equation_type: type[Equation], formula: Formula) -> JudgedCode:
         return JudgedCode(code_of(formula), claim)
     if not (signature := signature_of(formula)):
         raise UnsupportedFormula("it is a part of other formulas, and computes no point by itself")
-    sheet = builtin_sheet(signature.sheet, signature.variant)
+    sheet = recorded_sheet(signature.sheet, signature.variant)
     formulas = formulas_of(equation_type, sheet, signature.sheet, signature.variant)
     by_role = {s.role: f for f in (*reversed(formulas), formula) if (s := signature_of(f))}
     roles = next(roles for roles in _SEQUENCES if signature.role in roles)

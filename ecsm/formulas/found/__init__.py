@@ -12,10 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ecsm._core.program import Sheet, SheetFormula, builtin_sheet
+from ecsm._core.program import Sheet, SheetFormula
 from ecsm.formulas.formula import Formula, Formulas, claim_of, signature_of
 from ecsm.formulas.reading.efd import parse
-from ecsm.formulas.sheets import code_for_core, formulas_of
+from ecsm.formulas.sheets import code_for_core, formulas_of, recorded_sheet
 from ecsm.shapes.registry import EQUATIONS
 
 FOLDER = Path(__file__).parent
@@ -80,6 +80,6 @@ def found_pairs() -> Iterator[tuple[str, Formula, Formula]]:
         for find in stored_finds(shape):
             system, _, variant = find.places[0].partition(" ")
             key = f"{shape}/{system}"
-            sheet = with_finds(builtin_sheet(key, variant), key, variant)
+            sheet = with_finds(recorded_sheet(key, variant), key, variant)
             formulas = Formulas(formulas_of(EQUATIONS[shape], sheet, key, variant))
             yield find.places[0], formulas[find.origin], formulas[find.name]
