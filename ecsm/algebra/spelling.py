@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ecsm.algebra.function_fields import MultiPolynomial, factorization
+from ecsm.algebra.function_fields import MultiPolynomial, factorization, polynomial_ring, signed
 
 
 class Spelling(NamedTuple):
@@ -20,6 +20,13 @@ class Spelling(NamedTuple):
         if bottom.is_one():
             return above
         return f"{as_factor(above)}/{f'({below})' if ' ' in _outside_brackets(below) else below}"
+
+    def equation(self, f: MultiPolynomial, characteristic: int) -> str:
+        """f = 0, with its first term on the left."""
+        ring = polynomial_ring(len(f.degrees()), 0)
+        first, *rest = ((monomial, signed(int(c), characteristic)) for monomial, c in f.terms())
+        left, right = ring.from_dict(dict([first])), -ring.from_dict(dict(rest))
+        return f"{self.expanded(left)} = {self.expanded(right)}"
 
     def _factored(self, f: MultiPolynomial) -> str:
         content, factors = factorization(f)

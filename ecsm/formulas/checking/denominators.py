@@ -13,7 +13,7 @@ A norm cannot tell P from -P, and a Z of zero may rightly stand for a point. So 
 words is only a suspect, and `exceptions` runs the formula there.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
 from itertools import product
@@ -25,11 +25,11 @@ from ecsm.algebra.function_fields import (
     Function,
     MultiPolynomial,
     Undecided,
-    signed,
     unknowns_in,
     value_of,
 )
 from ecsm.algebra.polynomials import roots
+from ecsm.algebra.spelling import Spelling
 from ecsm.formulas.checking.conditions import AT_INFINITY, IDENTITY, coinciding, of_order
 from ecsm.formulas.checking.generic import MODEL, GenericCurve
 from ecsm.formulas.checking.random_points import fails_where
@@ -194,16 +194,10 @@ class Denominators:
             self.equations.append(InputEquation(prefix + text, f, is_on_inputs))
 
     def _spelled(self, f: MultiPolynomial) -> str:
-        """f = 0, with its first term on the left."""
-
-        def term(exponents: Sequence[int], coefficient: int) -> str:
-            n = signed(coefficient, self._field.characteristic)
-            powers = [self._names[i] + f"^{e}" * (e > 1) for i, e in enumerate(exponents) if e]
-            return "-" * (n < 0) + " ".join([str(abs(n))] * (abs(n) > 1 or not powers) + powers)
-
-        (first, lead), *rest = f.terms()
-        right = " + ".join(term(exponents, -int(c)) for exponents, c in rest)
-        return f"{term(first, int(lead))} = {right.replace('+ -', '- ') or 0}"
+        inputs = [""] * self._curve.spare.start + list(self._code.inputs)
+        return Spelling(inputs, self._curve.family.constants).equation(
+            f, self._field.characteristic
+        )
 
     def _value(self, f: MultiPolynomial, sample: SampleCurve, row: Values) -> Element:
         field = sample.equation.arithmetic
