@@ -11,7 +11,7 @@ the size of each result is bounded, and its work paid for, before FLINT is calle
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import reduce
 from itertools import islice
 from math import gcd, prod
@@ -77,6 +77,20 @@ def factorization(f: MultiPolynomial) -> tuple[int, list[tuple[MultiPolynomial, 
 
 def unknowns_in(f: MultiPolynomial) -> set[int]:
     return {i for i, degree in enumerate(f.degrees()) if degree > 0}
+
+
+def coefficients(f: MultiPolynomial, unknown: int) -> list[MultiPolynomial]:
+    """f as a polynomial in one unknown, the lowest power first."""
+    generator, found = f.context().gen(unknown), []
+    while not f.is_zero():
+        f, remainder = divmod(f, generator)
+        found.append(remainder)
+    return found
+
+
+def leading_coefficient(f: MultiPolynomial, unknowns: Iterable[int]) -> MultiPolynomial:
+    """That of the highest power of the first unknown, then of the second, and so on."""
+    return reduce(lambda g, unknown: coefficients(g, unknown)[-1], unknowns, f)
 
 
 def value_of(f: MultiPolynomial, values: Callable[[int], Element], field: Arithmetic) -> Element:
@@ -194,13 +208,8 @@ class FunctionField:
         return [self._ring.from_dict(factor.to_dict()) for factor, _ in factorization(lifted)[1]]
 
     def coefficients(self, f: MultiPolynomial, unknown: int) -> list[MultiPolynomial]:
-        """f as a polynomial in one unknown, the lowest power first."""
         self.spend(len(f) * (f.degrees()[unknown] + 1))
-        generator, found = self._ring.gen(unknown), []
-        while not f.is_zero():
-            f, remainder = divmod(f, generator)
-            found.append(remainder)
-        return found
+        return coefficients(f, unknown)
 
     def coefficients_in(
         self, f: MultiPolynomial, unknowns: Collection[int]
@@ -211,6 +220,10 @@ class FunctionField:
         else:
             for coefficient in self.coefficients(f, unknown):
                 yield from self.coefficients_in(coefficient, unknowns)
+
+    def content(self, f: MultiPolynomial, unknowns: Collection[int]) -> MultiPolynomial:
+        """The gcd of those coefficients."""
+        return reduce(self.common_factor, self.coefficients_in(f, unknowns))
 
     def remainder(self, f: MultiPolynomial, *, exact: bool = False) -> MultiPolynomial:
         """f modulo the relations, times their leading coefficients. `exact` uses the monic ones."""

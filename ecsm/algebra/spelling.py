@@ -24,8 +24,12 @@ class Spelling(NamedTuple):
     def equation(self, f: MultiPolynomial, characteristic: int) -> str:
         """f = 0, with its first term on the left."""
         ring = polynomial_ring(len(f.degrees()), 0)
-        first, *rest = ((monomial, signed(int(c), characteristic)) for monomial, c in f.terms())
-        left, right = ring.from_dict(dict([first])), -ring.from_dict(dict(rest))
+        sign = 1 if int(f.leading_coefficient()) > 0 else -1
+        first, *rest = f.terms()
+        left, right = (
+            ring.from_dict({m: signed(n * int(c), characteristic) for m, c in terms})
+            for terms, n in (([first], sign), (rest, -sign))
+        )
         return f"{self.expanded(left)} = {self.expanded(right)}"
 
     def _factored(self, f: MultiPolynomial) -> str:

@@ -26,7 +26,8 @@ def spelled(combination: Combination) -> str:
     m, n = combination
     first = {0: "", 1: "P", -1: "-P"}.get(m, f"{m}P")
     second = {0: "", 1: "Q", -1: "-Q"}.get(n, f"{n}Q")
-    return f"{first} + {second}".replace("+ -", "- ") if m and n else first or second
+    terms = filter(None, (second, first) if m < 0 < n else (first, second))
+    return " + ".join(terms).replace("+ -", "- ")
 
 
 class PointOperation(NamedTuple):

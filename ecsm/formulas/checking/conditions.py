@@ -13,6 +13,7 @@ from operator import or_
 from typing import NamedTuple
 
 from ecsm.formulas.checking.infinity import names_at_infinity
+from ecsm.formulas.checking.sample_curves import NamedPoints
 from ecsm.formulas.checking.trial import CaseOutcome, Disagreement
 from ecsm.formulas.claim import Combination, PointOperation, spelled
 from ecsm.shapes.equation import Equation, Position
@@ -22,7 +23,8 @@ HIGHEST_ORDER = 16  # that a condition names
 IDENTITY = "{} is the identity"
 AT_INFINITY = "{} is at infinity"
 _HAS_ORDER = " has order "
-_IS_THE_POINT = "{} = "  # before the name of one at infinity
+_IS_THE_POINT = "{} = "
+_SOME, _OTHERS, _EXCEPT = "some inputs where ", "other inputs ", ", except perhaps where "
 
 
 def order_in(trait: str) -> int:
@@ -37,6 +39,20 @@ def with_zero(coordinate: str) -> str:
     return f"{coordinate}({{}}) = 0"
 
 
+def the_point(name: str) -> str:
+    return _IS_THE_POINT + name
+
+
+def is_vague(words: str) -> bool:
+    return words.startswith((_SOME, _OTHERS)) or _EXCEPT in words
+
+
+def except_perhaps(words: str, others: Iterable[str]) -> str:
+    """The formula fails where the words hold, but may be right where one of the others does too."""
+    listed = " or ".join(others)
+    return words + _EXCEPT + listed if listed else words
+
+
 def coinciding(coordinate: str, sign: int) -> str:
     return f"{coordinate}(P) = {'-' * (sign < 0)}{coordinate}(Q)"
 
@@ -44,8 +60,8 @@ def coinciding(coordinate: str, sign: int) -> str:
 class Cases(ABC):
     """So many cases on one curve, by number."""
 
-    def __init__(self, equation: Equation, size: int) -> None:
-        self.equation, self.size = equation, size
+    def __init__(self, equation: Equation, size: int, named: NamedPoints) -> None:
+        self.equation, self.size, self._named = equation, size, named
         self._classes: dict[Combination, dict[str, int]] = {}
 
     @abstractmethod
@@ -78,9 +94,10 @@ class Cases(ABC):
         if isinstance(P, tuple):
             zeros = zip(self.equation.coordinate_names, P, strict=True)
             yield from (with_zero(name) for name, value in zeros if value == 0)
+            yield from (trait for point, trait in self._named if point == P)
         elif order > 1:
             yield AT_INFINITY
-            yield from (_IS_THE_POINT + name for name in names_at_infinity(self.equation, P))
+            yield from map(the_point, names_at_infinity(self.equation, P))
 
 
 class CaseRun(NamedTuple):
@@ -114,7 +131,7 @@ def suspects(operation: PointOperation) -> list[Combination]:
     arity, below = operation.arity, range(1, min(operation.multiple, 8) + 1)
     near = [(k, n) for k in below for n in ((0,) if arity == 1 else (-1, 1))]
     # On some shapes -P may be at infinity while P is not.
-    opposites = [(-m, -n) for m, n in operation.combinations]
+    opposites = [(-m, -n) for m, n in (*operation.combinations, *near[:1])]
     return [*dict.fromkeys([*[(1, 0), (0, 1)][:arity], *near, *operation.combinations, *opposites])]
 
 
@@ -143,6 +160,8 @@ class CaseConditions:
 
     def __init__(self, runs: Sequence[CaseRun], operation: PointOperation) -> None:
         self._masks = _conditions(tuple(run.cases for run in runs), operation)
+        (_, result), *_ = operation.results
+        self._infinite_results = [in_words(trait, result) for trait in (IDENTITY, AT_INFINITY)]
         self._outcomes = dict.fromkeys(CaseOutcome, 0)
         offset = 0
         for cases, outcomes, _ in runs:
@@ -190,8 +209,17 @@ class CaseConditions:
             return part if part >= 1 / 4 or words in suspected else 0
 
         while rest & wanted and share(words := max(self._masks, key=share)):
-            chosen.append(f"some inputs where {words}")
+            chosen.append(self._qualified(words, among & ~wanted))
             rest &= ~self._masks[words]
         if left := (rest & wanted).bit_count():
-            chosen.append(f"other inputs ({left} of {among.bit_count()} tried)")
+            chosen.append(f"{_OTHERS}({left} of {among.bit_count()} tried)")
         return tuple(chosen)
+
+    def _qualified(self, words: str, passed: int) -> str:
+        """Words that hold of some cases that passed, as y(P) = -y(Q) does where P = -Q."""
+        mask = self._masks[words]
+        for other in self._infinite_results:
+            excepted = self._masks.get(other, 0)
+            if mask & ~excepted & self._failed and not mask & ~excepted & passed:
+                return except_perhaps(words, [other])
+        return _SOME + words

@@ -7,7 +7,8 @@ each such value is computed on the generic points, and its zeros are accounted f
 2. Its factors in the constants alone are curves on which the formula always fails, as d = 0. A
    typed shape's model may break down on smooth curves too, so there `random_points` decides.
 3. "2P is at infinity" and "P - Q has order 2" are polynomials too, and are divided out.
-4. What remains, such as Z1 = 1, has no words, and is given as an equation on the inputs.
+4. So is "P - Q is one of these points", for which `point_sets` finds equations.
+5. What remains, such as Z1 = 1, has no words, and is given as an equation on the inputs.
 
 A norm cannot tell P from -P, and a Z of zero may rightly stand for a point. So a zero that has
 words is only a suspect, and `exceptions` runs the formula there.
@@ -15,23 +16,27 @@ words is only a suspect, and `exceptions` runs the formula there.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
 from ecsm._core.program import Op
-from ecsm.algebra.fields.arithmetic import Element
 from ecsm.algebra.function_fields import (
     Function,
     MultiPolynomial,
     Undecided,
     unknowns_in,
-    value_of,
 )
-from ecsm.algebra.polynomials import roots
 from ecsm.algebra.spelling import Spelling
-from ecsm.formulas.checking.conditions import AT_INFINITY, IDENTITY, coinciding, of_order
+from ecsm.formulas.checking.conditions import (
+    AT_INFINITY,
+    IDENTITY,
+    coinciding,
+    except_perhaps,
+    in_words,
+    of_order,
+)
 from ecsm.formulas.checking.generic import MODEL, GenericCurve
+from ecsm.formulas.checking.point_sets import MAX_SPELLED_TERMS, PointSets
 from ecsm.formulas.checking.random_points import fails_where
 from ecsm.formulas.checking.sample_curves import Family, SampleCurve, Values
 from ecsm.formulas.checking.trait_polynomials import RARE_ORDERS, trait_polynomials
@@ -43,7 +48,7 @@ from ecsm.shapes.typed import TypedEquation
 from ecsm.text.expressions import names
 
 _BUDGET = 3 * 10**8
-_MAX_SPELLED_TERMS = 32
+UNNAMED = ""  # for a trait: the points that `point_sets` names
 _PRODUCTS = frozenset({Op.multiply, Op.square, Op.pair, Op.partner, Op.negate, Op.scale, Op.guard})
 
 
@@ -76,6 +81,7 @@ class Denominators:
         self._xs = [coordinates[0] for coordinates in curve.coordinates]
         self._names = dict(enumerate((*code.inputs, *family.constants), curve.spare.start))
         self._traits = trait_polynomials(family, claim.operation.arity, len(code.inputs))
+        self.point_sets = PointSets(self._traits)
         self.suspects: list[Suspect] = []
         self.coincidences: list[str] = []
         self.equations: list[InputEquation] = []
@@ -86,24 +92,27 @@ class Denominators:
         self._is_typed = issubclass(curve.kind, TypedEquation)
         for coordinate in curve.point((1, 0)) if self._is_typed else ():
             # A factor by which the maps divide may cancel in the values.
-            self._note_curves(self._content(self._field.norm(coordinate.bottom)))
+            self._note_curves(self._field.content(self._field.norm(coordinate.bottom), self._xs))
         self._inputs = curve.operands(claim)
         factors = _factors_of_denominators(code, claim)
         values = curve.values(code, self._inputs, factors)
         for node in factors:
-            if not self._is_explained(values[node]):
+            if not self._is_explained(self._rest(values[node])):
                 self._state_as_equations(node)
         self.equations.sort(key=lambda e: (not e.is_on_inputs, e.text.replace("-", "~")))
 
-    def _is_explained(self, value: Function) -> bool:
-        """Note the curves and the suspects at which it is zero, and tell whether that is all."""
+    def _rest(self, value: Function) -> MultiPolynomial | None:
+        """Note the curves and the suspects at which it is zero, and give the rest of its norm.
+
+        None if its zeros depend on the scales.
+        """
         field, curve = self._field, self._curve
         field.require_nonzero(value.top)
         f, *other_powers = field.coefficients_in(field.remainder(value.top), curve.scales)
         if other_powers:
-            return False
+            return None
         f = field.norm(f)
-        self._note_curves(content := self._content(f))
+        self._note_curves(content := field.content(f, self._xs))
         f, _, _ = field.cancelled(f, content)
         for combination, trait in self._candidates():
             if not (left := unknowns_in(f).intersection(self._xs)):
@@ -114,10 +123,10 @@ class Denominators:
                     f = field.without(f, shared)
                     zeros = self._traits.of(trait) if all(combination) else shared
                     self.suspects.append(Suspect(combination, trait, zeros))
-        return unknowns_in(f).isdisjoint(self._xs)
+        return f
 
-    def _content(self, f: MultiPolynomial) -> MultiPolynomial:
-        return reduce(self._field.common_factor, self._field.coefficients_in(f, self._xs))
+    def _is_explained(self, rest: MultiPolynomial | None) -> bool:
+        return rest is not None and unknowns_in(rest).isdisjoint(self._xs)
 
     def _note_curves(self, content: MultiPolynomial) -> None:
         """State each factor in the constants at whose zeros it fails on a smooth curve."""
@@ -133,7 +142,7 @@ class Denominators:
                 where = (curve.family, self._spelled(f), self._code, claim)
                 fails = None if claim.curve else fails_where(*where)
             if fails or (fails is None and is_smooth):
-                self._state(f, prefix="" if fails else "perhaps where ")
+                self._state(f, "perhaps where " * (not fails) + self._spelled(f))
 
     def _candidates(self) -> Iterator[tuple[Combination, str]]:
         """The cheap and the likely first."""
@@ -159,17 +168,31 @@ class Denominators:
             for unknown, generic in zip(curve.spare, self._inputs, strict=True):
                 value = value.at(unknown, generic)
             known = len(self.suspects)
-            if self._is_explained(value):
+            if self._is_explained(rest := self._rest(value)):
                 continue
             if words := self._coincidence(value):
                 self.coincidences.append(words)
+                continue
+            # Its other zeros may be where the result rightly has a Z of zero.
+            rightly = [
+                in_words(trait, point)
+                for point, trait, _ in self.suspects[known:]
+                if trait in (IDENTITY, AT_INFINITY) and point == claim.operation.results[0][1]
+                if claim.result.scales
+            ]
+            if found := self._at_fixed_points(rest, is_mixed=bool(rightly)):
+                self.suspects += found
             else:
-                # Its other zeros may be where the result rightly has a Z of zero.
-                is_mixed = any(
-                    trait in (IDENTITY, AT_INFINITY) and point == claim.operation.results[0][1]
-                    for point, trait, _ in self.suspects[known:]
-                )
-                self._state(factor, self._code.names[node], "some inputs where " * is_mixed)
+                self._state(factor, except_perhaps(self._described(factor, node), rightly))
+
+    def _at_fixed_points(self, rest: MultiPolynomial | None, *, is_mixed: bool) -> list[Suspect]:
+        """Suspects for all of these zeros, or none. An equation on one operand is plain enough."""
+        if rest is None or (self._claim.curve and not self._is_fixed(rest)):
+            return []
+        if not is_mixed and len(unknowns_in(rest).intersection(self._xs)) == 1:
+            return []
+        places = self.point_sets.places(rest, self._claim.operation.multiple)
+        return [Suspect(combination, UNNAMED, f) for combination, f in places]
 
     def _coincidence(self, value: Function) -> str | None:
         """Words such as y(P) = -y(Q), if the value is that difference times powers of scales."""
@@ -183,15 +206,17 @@ class Denominators:
                     return coinciding(name, sign)
         return None
 
-    def _state(self, f: MultiPolynomial, multiple: str = "", prefix: str = "") -> None:
-        """`multiple` names a value that f divides, by which a reader can find a long f."""
-        if multiple and len(f) > _MAX_SPELLED_TERMS:
-            text = f"a polynomial of {len(f)} terms is 0, which divides {multiple} in the listing"
-        else:
-            text = self._spelled(f)
+    def _described(self, f: MultiPolynomial, node: int) -> str:
+        """A long f is not spelled. A reader can find it by the value that it divides."""
+        if len(f) <= MAX_SPELLED_TERMS:
+            return self._spelled(f)
+        name = self._code.names[node]
+        return f"a polynomial of {len(f)} terms is 0, which divides {name} in the listing"
+
+    def _state(self, f: MultiPolynomial, text: str) -> None:
         if all(f != equation.polynomial for equation in self.equations):
             is_on_inputs = not unknowns_in(f).isdisjoint(self._curve.spare)
-            self.equations.append(InputEquation(prefix + text, f, is_on_inputs))
+            self.equations.append(InputEquation(text, f, is_on_inputs))
 
     def _spelled(self, f: MultiPolynomial) -> str:
         inputs = [""] * self._curve.spare.start + list(self._code.inputs)
@@ -199,36 +224,32 @@ class Denominators:
             f, self._field.characteristic
         )
 
-    def _value(self, f: MultiPolynomial, sample: SampleCurve, row: Values) -> Element:
-        field = sample.equation.arithmetic
-        named = dict(zip(self._code.inputs, row, strict=False)) | dict(sample.constants)
-        return value_of(f, lambda i: Element(field, named[self._names[i]]), field)
-
-    def may_hold(self, equation: InputEquation, sample: SampleCurve) -> bool:
-        """Whether it can on this curve: it has an input or a free constant, or holds outright."""
+    def _is_fixed(self, f: MultiPolynomial) -> bool:
+        """Whether a given curve determines it: it has no input and no free constant."""
         fixed = {name for e in self._claim.assumptions for name in names(e.difference)}
         fixed.update(self._curve.kind.coefficient_names)
+        return all(self._names[i] in fixed for i in unknowns_in(f).difference(self._xs))
+
+    def may_hold(self, equation: InputEquation, sample: SampleCurve) -> bool:
+        """Whether it can on this curve."""
         f = equation.polynomial
-        return any(self._names[i] not in fixed for i in unknowns_in(f)) or not self._value(
-            f, sample, ()
-        )
+        return not self._is_fixed(f) or not self._curve.value_on(sample, f)
 
     def excuses(self, sample: SampleCurve, row: Values) -> bool:
         """Whether an equation or an excluded characteristic accounts for a failure on this row."""
         p = sample.equation.arithmetic.characteristic
+        inputs = dict(zip(self._curve.spare, row, strict=True))
         return any(divisor % p == 0 for divisor in self._field.divisors) or any(
-            not self._value(equation.polynomial, sample, row) for equation in self.equations
+            not self._curve.value_on(sample, e.polynomial, inputs) for e in self.equations
         )
 
     def points(self, f: MultiPolynomial, sample: SampleCurve) -> list[ModelPoint]:
         """The points of a curve's model at the roots of a suspect's or a trait's polynomial."""
-        (x,) = unknowns_in(f).intersection(self._xs)
-        self._field.budget = _BUDGET
-        values = [self._value(c, sample, ()) for c in self._field.coefficients(f, x)]
-        return [P for root in roots(values) for P in sample.equation.model.points_at(root)]
+        return self._curve.points_on(sample, f)
 
     def factors(self, f: MultiPolynomial) -> list[MultiPolynomial]:
         """Those of a suspect's polynomial, or itself if it is too large."""
+        self._field.budget = _BUDGET
         try:
             return self._field.factors(f)
         except Undecided:

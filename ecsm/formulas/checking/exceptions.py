@@ -18,11 +18,13 @@ from ecsm.formulas.checking.conditions import (
     CaseRun,
     Cases,
     in_words,
+    is_vague,
     suspects,
 )
-from ecsm.formulas.checking.denominators import Denominators
+from ecsm.formulas.checking.denominators import UNNAMED, Denominators
 from ecsm.formulas.checking.sample_curves import Family, SampleCurve, curves_of
 from ecsm.formulas.checking.toy_curves import Wanted, exhaust, exhaust_toy_curves
+from ecsm.formulas.checking.trait_polynomials import RARE_ORDERS
 from ecsm.formulas.checking.trial import Disagreement, Trial
 from ecsm.formulas.claim import Combination, FormulaClaim
 from ecsm.formulas.code import FormulaCode
@@ -55,13 +57,26 @@ def find_exceptions(kind: type[Equation], code: FormulaCode, claim: FormulaClaim
     try:
         zeros = Denominators(family, code, claim)
     except (Undecided, ZeroDivisionError):
-        zeros = None
+        return _describe(family, code, claim, None)
+    found = _describe(family, code, claim, zeros)
+    # It may fail on only one kind of point of order 2, say.
+    traits = (suspect.trait for suspect in zeros.suspects)
+    if any(map(is_vague, found.failures)) and zeros.point_sets.tell_apart(traits):
+        return _describe(family, code, claim, zeros)
+    return found
+
+
+def _describe(
+    family: Family, code: FormulaCode, claim: FormulaClaim, zeros: Denominators | None
+) -> Exceptions:
+    named = zeros.point_sets.named if zeros else lambda sample: sample
     excuse = zeros.excuses if zeros else None
     wanted = list(_wanted(zeros)) if zeros and claim.curve is None else []
     if claim.curve is None:
-        runs, untried = exhaust_toy_curves(family, code, claim, excuse, wanted)
+        runs, untried = exhaust_toy_curves(family, code, claim, excuse, wanted, named)
     else:
-        (sample,) = curves_of(kind, code, claim, 0)
+        (sample,) = curves_of(family.equation_type, code, claim, 0)
+        sample = named(sample) or sample
         sample = sample._replace(at_infinity=zeros.points_at_infinity(sample) if zeros else ())
         trial, is_small = Trial(sample, code, claim), claim.curve.field.size <= _EXHAUSTED_SIZE
         runs, untried = [exhaust(trial, excuse) if is_small else _run_at_suspects(trial, zeros)], []
@@ -88,10 +103,19 @@ def _wanted(zeros: Denominators) -> Iterator[Wanted]:
     def has_zero(f: MultiPolynomial | None, sample: SampleCurve) -> bool:
         return f is None or bool(zeros.points(f, sample))
 
+    def has_plain_point(trait: str, sample: SampleCurve) -> bool:
+        """Its failures must not pass for those of points with a low order or a zero coordinate."""
+        cases = ChosenCases(sample, ())
+        points = (P for P, own in sample.named if own == trait and isinstance(P, tuple))
+        return any(all(P) and cases.order(P) > max(RARE_ORDERS) for P in points)
+
     for combination, trait, polynomial in zeros.suspects:
-        factors = [None] if polynomial is None else zeros.factors(polynomial)
-        for point, factor in product(_both_signs(combination), factors):
-            yield Wanted(point, trait, partial(has_zero, factor))
+        if trait == UNNAMED:
+            kinds = [(t, partial(has_plain_point, t)) for t in zeros.point_sets.traits(polynomial)]
+        else:
+            factors = [None] if polynomial is None else zeros.factors(polynomial)
+            kinds = [(trait, partial(has_zero, factor)) for factor in factors]
+        yield from (Wanted(point, *kind) for point in _both_signs(combination) for kind in kinds)
 
 
 def _both_signs(combination: Combination) -> list[Combination]:
@@ -102,8 +126,8 @@ def _both_signs(combination: Combination) -> list[Combination]:
 class ChosenCases(Cases):
     """Some pairs of points of any curve."""
 
-    def __init__(self, equation: Equation, pairs: Sequence[Pair]) -> None:
-        super().__init__(equation, len(pairs))
+    def __init__(self, sample: SampleCurve, pairs: Sequence[Pair]) -> None:
+        super().__init__(sample.equation, len(pairs), sample.named)
         self.pairs = pairs
 
     def column(self, combination: Combination) -> list[Position]:
@@ -144,7 +168,7 @@ def _run_at_suspects(trial: Trial, zeros: Denominators | None) -> CaseRun:
         return (R, law.multiply(n, law.add(T, law.multiply(-m, R)))) if n else (T, R)
 
     def accidents(pair: Pair) -> int:
-        case = ChosenCases(equation, [pair])
+        case = ChosenCases(sample, [pair])
         return sum(len(case.classes(point)) for point in suspects(claim.operation))
 
     chosen: list[Pair] = []
@@ -152,7 +176,7 @@ def _run_at_suspects(trial: Trial, zeros: Denominators | None) -> CaseRun:
     special = dict.fromkeys(_special_points(sample, claim, zeros))
     for combination, T in [((1, 0), law.random_point(rng)), *special]:
         pairs = [pair(combination, T) for _ in range(tries)]
-        cases = ChosenCases(equation, sorted(pairs, key=accidents) if tries > _KEPT else pairs)
+        cases = ChosenCases(sample, sorted(pairs, key=accidents) if tries > _KEPT else pairs)
         columns = list(map(cases.column, claim.operation.combinations))
         rows = trial.rows(columns, rng)
         judged = trial.outcomes(columns, rows)
@@ -161,4 +185,4 @@ def _run_at_suspects(trial: Trial, zeros: Denominators | None) -> CaseRun:
                 continue  # it has no words, and its equation is listed
             outcomes[len(chosen)] = judged[best]
             chosen.append(cases.pairs[best])
-    return CaseRun(ChosenCases(equation, chosen), outcomes, None)
+    return CaseRun(ChosenCases(sample, chosen), outcomes, None)

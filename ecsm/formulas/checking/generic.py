@@ -10,19 +10,24 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from ecsm._core.program import Op
+from ecsm.algebra.fields.arithmetic import Element
 from ecsm.algebra.function_fields import (
     Function,
     FunctionField,
     MultiPolynomial,
     Undecided,
+    coefficients,
     unknowns_in,
+    value_of,
 )
+from ecsm.algebra.polynomials import roots
 from ecsm.errors import quoted
-from ecsm.formulas.checking.sample_curves import Family
+from ecsm.formulas.checking.sample_curves import Family, SampleCurve
 from ecsm.formulas.claim import Combination, FormulaClaim, Restriction
 from ecsm.formulas.code import FormulaCode
 from ecsm.formulas.representation import Representation
 from ecsm.shapes.equation import Equation
+from ecsm.shapes.law import ModelPoint
 from ecsm.text.expressions import Equality, evaluate
 
 _UNITS = ((1, 0), (0, 1))  # P and Q
@@ -256,6 +261,21 @@ class GenericCurve:
                 raise _unsolved(restrictions)
             named |= own
         return [named[name] for name in claim.inputs]
+
+    def value_on(
+        self, sample: SampleCurve, f: MultiPolynomial, others: Mapping[int, int] | None = None
+    ) -> Element:
+        """f at the constants of one of the family's curves, and these values of other unknowns."""
+        field, constants = sample.equation.arithmetic, dict(sample.constants)
+        numbered = enumerate(self.family.constants, self.spare.stop)
+        values = {i: constants[name] for i, name in numbered} | dict(others or {})
+        return value_of(f, lambda i: Element(field, values[i]), field)
+
+    def points_on(self, sample: SampleCurve, f: MultiPolynomial) -> list[ModelPoint]:
+        """The points of its model at the roots of a polynomial in the x of P, or of Q."""
+        (x,) = unknowns_in(f).difference(self.field.constants)
+        values = [self.value_on(sample, c) for c in coefficients(f, x)]
+        return [P for root in roots(values) for P in sample.equation.model.points_at(root)]
 
     def scales_of(self, number: int, form: Representation) -> range:
         """The unknowns that are the scales of an operand."""

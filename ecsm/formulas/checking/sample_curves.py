@@ -37,6 +37,7 @@ _POLYNOMIALS = {
 }
 
 Values = tuple[int, ...]
+NamedPoints = tuple[tuple[Position, str], ...]
 
 
 class Family(NamedTuple):
@@ -70,11 +71,13 @@ class SampleCurve(NamedTuple):
     """A curve, and the value on it of each constant of a formula.
 
     at_infinity: all of its points there but the identity, or none if they are not to be tried.
+    named: points with a trait that only one formula's verdict needs.
     """
 
     equation: Equation
     constants: tuple[tuple[str, int], ...]
     at_infinity: tuple[Position, ...] = ()
+    named: NamedPoints = ()
 
     @staticmethod
     def of(equation: Equation, values: Mapping[str, Element]) -> "SampleCurve":

@@ -18,7 +18,7 @@ from ecsm.formulas.checking.conditions import (
     in_words,
     order_in,
 )
-from ecsm.formulas.checking.sample_curves import Family, SampleCurve, Values, draw
+from ecsm.formulas.checking.sample_curves import Family, NamedPoints, SampleCurve, Values, draw
 from ecsm.formulas.checking.trial import CaseOutcome, Rows, Trial, encode_operands, joined
 from ecsm.formulas.claim import Combination, FormulaClaim
 from ecsm.formulas.code import FormulaCode
@@ -39,9 +39,9 @@ def _mask(flags: Iterable[object]) -> int:
 class AllCases(Cases):
     """Every point of a toy curve, or every pair. The points have numbers, and the identity is 0."""
 
-    def __init__(self, equation: Equation, arity: int) -> None:
+    def __init__(self, equation: Equation, arity: int, named: NamedPoints) -> None:
         self.points, self._arity = list(equation.points()), arity
-        super().__init__(equation, len(self.points) ** arity)
+        super().__init__(equation, len(self.points) ** arity, named)
         self._images = list(map(equation.image, self.points))
         self._numbers = {image: i for i, image in enumerate(self._images)}
         self._logarithms: dict[Position, tuple[list[int], int]] = {}  # its number is cycle[k]
@@ -96,12 +96,16 @@ class AllCases(Cases):
         return found
 
 
-all_cases = lru_cache(maxsize=1024)(AllCases)
+_cached_cases = lru_cache(maxsize=1024)(AllCases)
+
+
+def all_cases(sample: SampleCurve, arity: int) -> AllCases:
+    return _cached_cases(sample.equation, arity, sample.named)
 
 
 def _special_points(sample: SampleCurve) -> dict[str, int]:
     """How many points have each trait, but for the orders above 4."""
-    classes = all_cases(sample.equation, 1).classes((1, 0)).items()
+    classes = all_cases(sample, 1).classes((1, 0)).items()
     return {trait: points.bit_count() for trait, points in classes if order_in(trait) <= 4}
 
 
@@ -113,7 +117,7 @@ def _toy_curves(family: Family, size: str) -> list[SampleCurve]:
         return list(_special_points(sample).items())
 
     drawn = draw(family, size)
-    pool = list(islice((s for s in drawn if all_cases(s.equation, 1).size >= _FEWEST), _POOL))
+    pool = list(islice((s for s in drawn if all_cases(s, 1).size >= _FEWEST), _POOL))
     chosen: list[SampleCurve] = []
     seen: Counter[tuple[str, int]] = Counter()
     while pool:
@@ -149,7 +153,7 @@ def _curve_for(wanted: Wanted, samples: Iterable[SampleCurve]) -> SampleCurve | 
     """
     m = 1 if wanted.point[1] else wanted.point[0]
     for sample in filter(wanted.suits, samples):
-        cases = all_cases(sample.equation, 1)
+        cases = all_cases(sample, 1)
         inputs = _mask(m == 1 or isinstance(P, tuple) for P in cases.points)
         if cases.classes((m, 0)).get(wanted.trait, 0) & inputs:
             return sample
@@ -157,14 +161,14 @@ def _curve_for(wanted: Wanted, samples: Iterable[SampleCurve]) -> SampleCurve | 
 
 
 def _with_points_at_infinity(sample: SampleCurve) -> SampleCurve:
-    _, *points = all_cases(sample.equation, 1).points
+    _, *points = all_cases(sample, 1).points
     return sample._replace(at_infinity=tuple(P for P in points if not isinstance(P, tuple)))
 
 
 @lru_cache(maxsize=64)
 def _rows(sample: SampleCurve, claim: FormulaClaim) -> Rows:
     """Each point is encoded once for each operand. Formulas in one folder mostly share the rows."""
-    cases = all_cases(sample.equation, claim.operation.arity)
+    cases = all_cases(sample, claim.operation.arity)
     points = [cases.points] * len(claim.operands)
     encoded = encode_operands(_with_points_at_infinity(sample), claim, points, Random(0))
     columns = []
@@ -178,7 +182,7 @@ def exhaust(trial: Trial, excuse: Excuse | None = None) -> CaseRun:
     """Runs every case, and leaves out the failures that have an excuse."""
     sample, code, claim = trial
     trial = Trial(_with_points_at_infinity(sample), code, claim)
-    cases, rows = all_cases(sample.equation, claim.operation.arity), _rows(sample, claim)
+    cases, rows = all_cases(sample, claim.operation.arity), _rows(sample, claim)
     columns = list(map(cases.column, claim.operation.combinations))
     outcomes = {
         case: outcome
@@ -199,8 +203,12 @@ def exhaust_toy_curves(
     claim: FormulaClaim,
     excuse: Excuse | None,
     wanted: Iterable[Wanted],
+    named: Callable[[SampleCurve], SampleCurve | None] = lambda sample: sample,
 ) -> tuple[list[CaseRun], list[str]]:
-    """Runs that have the wanted cases, and in words those that they lack."""
+    """Runs that have the wanted cases, and in words those that they lack.
+
+    `named` gives a curve the traits that only this formula needs, or None if it is unfit for them.
+    """
     operation = claim.operation
     operands = [combination for _, combination in operation.operands]
     runs: dict[SampleCurve, CaseRun] = {}
@@ -217,16 +225,16 @@ def exhaust_toy_curves(
             mask = any(mask >> number & 1 for number in _rows(sample, claim))
         return bool(mask) and case.suits(sample)
 
-    for sample in _toy_curves(family, "tiny"):
+    for sample in filter(None, map(named, _toy_curves(family, "tiny"))):
         if operation.arity == 1 or len(runs) < _PAIRED_CURVES:
             run_on(sample)
     if operation.arity == 1 and operation.multiple > 2:  # few tiny curves have the higher orders
-        for sample in _toy_curves(family, "small"):
+        for sample in filter(None, map(named, _toy_curves(family, "small"))):
             run_on(sample)
     untried = []
     for case in wanted:
         if not any(has(sample, case) for sample in runs):
-            if other := _curve_for(case, draw(family, "small")):
+            if other := _curve_for(case, filter(None, map(named, draw(family, "small")))):
                 run_on(other)
             if not (other in runs and has(other, case)):
                 untried.append(in_words(case.trait, case.point))

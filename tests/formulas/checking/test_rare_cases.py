@@ -9,12 +9,12 @@ DIFFADD = "X5 = k Z1 (X2 X3 - Z2 Z3)^2\nZ5 = k X1 (X2 Z3 - X3 Z2)^2"
 
 
 @pytest.mark.parametrize("assumption", ["B = 1", "B = 2", "B = 5", "A = 3"])
-@pytest.mark.parametrize("sign", "+-")
-def test_a_failure_on_one_kind_of_point_of_order_4_is_named(assumption, sign):
+@pytest.mark.parametrize(("sign", "root"), [("+", -1), ("-", 1)])
+def test_a_failure_on_one_kind_of_point_of_order_4_is_named(assumption, sign, root):
     # On a Montgomery curve the points with x = 1 and x = -1 double to (0, 0).
     text = f"assume {assumption}\nk = X2 {sign} Z2\n{DIFFADD}"
     formula = parse(text, shape="Montgomery", coordinates="xz", operation="diffadd")
-    assert ecsm.verify(formula).exceptions[2:] == ("some inputs where P has order 4",)
+    assert ecsm.verify(formula).exceptions[2:] == (f"P = (x, y) with x = {root}",)
 
 
 @pytest.mark.parametrize(

@@ -207,7 +207,8 @@ def test_the_whole_database():
         f"g1p/data/jintersect/{system}/doubling/dbl-2001-ls" for system in ("extended", "standard")
     ]
     assert sum(v.proved for v in verdicts) == 576
-    assert not [v.name for v in verdicts if re.search("other inputs|perhaps", str(v.exceptions))]
+    vague = re.compile("other inputs|some inputs|perhaps").match
+    assert not [v.name for v in verdicts if any(map(vague, v.exceptions))]
 
 
 def test_the_command(tmp_path, capsys):
