@@ -50,9 +50,12 @@ def test_singular_judges_a_typed_shape():
     assert [*map(singular, typed_certificates("singular"))] == [["proved"], ["FAILED"]]
 
 
-def test_singular_finishes_where_a_map_is_short_only_modulo_the_model():
+@pytest.mark.parametrize(
+    ("coordinates", "operation"), [("x = X/Z, y = Y/T", "2P"), ("x = X/Z, y = Y/Z", "P + Q")]
+)
+def test_singular_finishes_where_the_maps_have_long_denominators(coordinates, operation):
     shape = ecsm.shape("x^2 + y^2 + c x y = 1 + d x^2 y^2", identity=(0, 1))
-    verdict = ecsm.verify(shape.derive("x = X/Z, y = Y/T", "2P"))
+    verdict = ecsm.verify(shape.derive(coordinates, operation))
     assert singular(verdict.certificate("singular")) == ["proved"]
 
 
