@@ -8,7 +8,9 @@ import pytest
 import ecsm
 from ecsm.formulas import parse
 from ecsm.formulas.checking.proof import Proof
+from ecsm.formulas.formula import claim_of, code_of
 from ecsm.formulas.search import improvement, problem
+from ecsm.shapes.registry import EQUATIONS
 
 EPOCH = 1 / 40  # of effort
 EXPANDED_EDWARDS = """
@@ -82,6 +84,17 @@ def test_a_lost_exception_is_told():
     (lost,) = set(ecsm.verify(start).exceptions) - set(ecsm.verify(found).exceptions)
     assert found.note == f"its exceptions changed; it no longer fails on: {lost}"
     assert found.note in str(found)
+
+
+def test_a_long_equation_is_the_same_exception_under_another_name():
+    first, second = (
+        on_the_x_line(f"{X_DOUBLE}; {k} = (X1 + Z1)^32 + Z1^32; X3 = X3 {k}; Z3 = Z3 {k}")
+        for k in "km"
+    )
+    assert ecsm.verify(first).exceptions != ecsm.verify(second).exceptions
+    codes = code_of(first), code_of(second)
+    change = improvement.compare_exceptions(EQUATIONS[first.shape], *codes, claim_of(first))
+    assert change == ([], [])
 
 
 def test_a_new_exception_gives_a_warning(monkeypatch):

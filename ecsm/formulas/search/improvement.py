@@ -1,5 +1,6 @@
 """From a formula to a cheaper one that is proved."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
@@ -52,9 +53,13 @@ def improve(
         if try_large_curves(kind, cheaper, claim, 0)[1]:
             continue
         cheaper = reordered(cheaper, exact=False)
+        if progress:
+            progress("proving")
         if proof := prove(kind, cheaper, claim):
             return cheaper, claim
         reason = f"the search found a cheaper formula, but no proof of it: {proof.reason}"
+        if not prove(kind, code, claim):
+            break  # the others are dearer, and so closer to a start that is too large itself
     raise NoImprovement(reason)
 
 
@@ -76,7 +81,9 @@ def compare_exceptions(
     def failures(code: FormulaCode) -> list[str]:
         # Only the binary shapes have fields of characteristic 2.
         fields = (f"characteristic {p}" for p in prove(kind, code, claim).excluded if p > 2)
-        return [*find_exceptions(kind, code, claim).failures, *fields]
+        # Two listings have other names for one value.
+        cases = find_exceptions(kind, code, claim).failures
+        return [*(re.sub(r", which divides \S+ in the listing", "", c) for c in cases), *fields]
 
     old, new = failures(start), failures(found)
     return ExceptionsChange([c for c in new if c not in old], [c for c in old if c not in new])

@@ -22,7 +22,7 @@ _ROUNDS = 80  # of one walk
 _SHORTLIST = 6  # of a walk's candidates
 # Steps of rewriting, for each operation of the program.
 _GLANCE, _POLISH, _FACTOR = 150, 3000, 4000
-_MAX_STEPS = 2_000_000
+_MAX_WORK = 200_000_000  # steps times operations, since a step may visit all of them
 _M = 10_000  # the core's prices are integers
 
 
@@ -132,7 +132,7 @@ class Search:
 
     def _rewritten(self, program: Program, guide: _Guide, heat: int, steps: int) -> Program:
         size = sum(op != Op.input for op, _, _ in program.nodes)
-        steps = min(steps * size, _MAX_STEPS)
+        steps = min(steps * size, _MAX_WORK // max(size, 1))
         return self._problem.searcher.rewrite(program, guide, heat, steps, self._seed())
 
     def _seed(self) -> int:
