@@ -14,8 +14,11 @@ from ecsm.algebra.function_fields import (
 class FiniteSet:
     """The points (u, v) of a curve at the zeros of an irreducible polynomial in u.
 
-    `unknowns` are u, v and a marker, which must rank above all others that occur. A *row* is one
-    polynomial, marker · g(u, v) + h(x, y), and says that g = h on the set. It may raise Undecided.
+    A *row* is a polynomial m g(u, v) + h(x, y), and says that g = h on the set. The marker m only
+    keeps the sides apart. Where u^2 = 2 and x = u + 1, the rows for 1, x and x^2 are m + 1,
+    m (u + 1) + x and m (2u + 3) + x^2. Eliminating m leaves the equation x^2 - 2x - 1 = 0.
+
+    `unknowns` are u, v and m, which must rank above x and y. The methods may raise Undecided.
     """
 
     def __init__(
@@ -50,23 +53,29 @@ class FiniteSet:
     def triangular_system(
         self, functions: Sequence[Function], unknowns: Sequence[int]
     ) -> Iterator[MultiPolynomial]:
-        """For each function, its least power that the earlier monomials give (FGLM)."""
+        """An equation for each function, of the least degree in it, given the earlier ones (FGLM).
+
+        `unknowns` stand for the functions in these equations.
+        """
         field, basis = self._field, [self._marker + 1]
         pivots = {self._place(basis[0]): basis[0]}
         for function, unknown in zip(functions, unknowns, strict=True):
             top, bottom = self._over_a_constant(function)
             factors = self._marker * top, bottom * field.generators[unknown].top
-            layer = [self._product(row, factors) for row in basis]
-            while any(self._place(first := self._eliminated(layer[0], pivots))):
+            layer = basis  # the earlier monomials, times a power of the function
+            while True:
+                layer = [self._product(row, factors) for row in layer]
+                if not any(self._place(equation := self._eliminated(layer[0], pivots))):
+                    yield equation
+                    break
                 for row in layer:
                     if not any(self._place(reduced := self._eliminated(row, pivots))):
                         raise Undecided("the set has parts that u + v does not tell apart")
                     pivots[self._place(reduced)] = reduced
-                basis, layer = basis + layer, [self._product(row, factors) for row in layer]
-            yield first
+                basis = basis + layer
 
     def _over_a_constant(self, function: Function) -> tuple[MultiPolynomial, MultiPolynomial]:
-        """Its top and bottom. Euclid's algorithm takes u out of the bottom, and the top follows."""
+        """The function as a top and a bottom with no u, by Euclid's algorithm on m bottom + top."""
         u, _, marker = self._unknowns
         if not self._field.common_factor(self._zeros, function.bottom).is_constant():
             raise Undecided("a function may have a pole there")
@@ -74,11 +83,11 @@ class FiniteSet:
         def degree(pair: MultiPolynomial) -> int:
             return int((pair // self._marker).degrees()[u])
 
-        pairs = [self._marker * self._zeros, self._marker * function.bottom + function.top]
-        while degree(low := min(pairs, key=degree)):
-            high = pairs[pairs[0] is low]
+        pairs = self._marker * self._zeros, self._marker * function.bottom + function.top
+        low, high = sorted(pairs, key=degree)
+        while degree(low):
             shift = self._field.generators[u].top ** (degree(high) - degree(low))
-            pairs = [low, self._cancelled(high, shift * low, (marker, u))]
+            low, high = sorted((low, self._cancelled(high, shift * low, (marker, u))), key=degree)
         return low % self._marker, low // self._marker
 
     def _product(self, row: MultiPolynomial, factors: Sequence[MultiPolynomial]) -> MultiPolynomial:
@@ -87,7 +96,7 @@ class FiniteSet:
         return self._primitive(self._field.remainder(sum(products)))
 
     def _place(self, row: MultiPolynomial) -> tuple[int, ...]:
-        """The exponents of the first term of marker · g; all are zero if g is."""
+        """The exponents of the first term of m g; all are zero if g is."""
         return tuple(row.monomial(0)[i] for i in self._unknowns)
 
     def _eliminated(

@@ -10,8 +10,8 @@ may hold, and still leave inputs on which the formula gives 0/0. `judgement` tak
 2. `proof` runs it on the `generic` curve, whose coefficients and points are unknowns. Where that
    passes its budget, `error_bound` says how rarely a wrong formula passes step 1.
 3. `denominators` factors what it divides by, and `exceptions` runs it at those zeros: on
-   `toy_curves`, or on the one curve that the claim is for. `conditions` names the failures,
-   with the names that `infinity` and `point_sets` give to points.
+   `toy_curves`, or on `chosen_cases` of the one curve that the claim is for. `conditions` describes
+   the failures by `traits`, with the names that `infinity` and `point_sets` give to points.
 
 Each run on points is a `trial`, and `limits` gives variables to those at infinity. `certificate`
 states step 2 for another tool. `builtin` gives a claim to a formula of the core that works on a

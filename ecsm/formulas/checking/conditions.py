@@ -13,56 +13,39 @@ from operator import or_
 from typing import NamedTuple
 
 from ecsm.formulas.checking.infinity import names_at_infinity
-from ecsm.formulas.checking.sample_curves import NamedPoints
+from ecsm.formulas.checking.sample_curves import SampleCurve
+from ecsm.formulas.checking.traits import (
+    AT_INFINITY,
+    HIGHEST_ORDER,
+    IDENTITY,
+    Plainness,
+    Trait,
+    except_perhaps,
+    in_words,
+    of_order,
+    the_point,
+    with_zero,
+)
 from ecsm.formulas.checking.trial import CaseOutcome, Disagreement
-from ecsm.formulas.claim import Combination, PointOperation, spelled
+from ecsm.formulas.claim import Combination, PointOperation
 from ecsm.shapes.equation import Equation, Position
 
-HIGHEST_ORDER = 16  # that a condition names
-# A trait is what may be special about a point, in words with a gap for the point's name.
-IDENTITY = "{} is the identity"
-AT_INFINITY = "{} is at infinity"
-_HAS_ORDER = " has order "
-_IS_THE_POINT = "{} = "
-_SOME, _OTHERS, _EXCEPT = "some inputs where ", "other inputs ", ", except perhaps where "
 
-
-def order_in(trait: str) -> int:
-    return int(trait.split()[-1]) if _HAS_ORDER in trait else 0
-
-
-def of_order(order: int) -> str:
-    return f"{{}}{_HAS_ORDER}{order}"
-
-
-def with_zero(coordinate: str) -> str:
-    return f"{coordinate}({{}}) = 0"
-
-
-def the_point(name: str) -> str:
-    return _IS_THE_POINT + name
-
-
-def is_vague(words: str) -> bool:
-    return words.startswith((_SOME, _OTHERS)) or _EXCEPT in words
-
-
-def except_perhaps(words: str, others: Iterable[str]) -> str:
-    """The formula fails where the words hold, but may be right where one of the others does too."""
-    listed = " or ".join(others)
-    return words + _EXCEPT + listed if listed else words
-
-
-def coinciding(coordinate: str, sign: int) -> str:
-    return f"{coordinate}(P) = {'-' * (sign < 0)}{coordinate}(Q)"
+def order_of(equation: Equation, P: Position) -> int:
+    """That of a point, or HIGHEST_ORDER + 1 if it is higher."""
+    image = equation.image(P)
+    order, multiple = 1, image
+    while multiple is not None and order <= HIGHEST_ORDER:
+        order, multiple = order + 1, equation.model.add(multiple, image)
+    return order
 
 
 class Cases(ABC):
     """So many cases on one curve, by number."""
 
-    def __init__(self, equation: Equation, size: int, named: NamedPoints) -> None:
-        self.equation, self.size, self._named = equation, size, named
-        self._classes: dict[Combination, dict[str, int]] = {}
+    def __init__(self, sample: SampleCurve, size: int) -> None:
+        self.equation, self.size, self._named = sample.equation, size, sample.named
+        self._classes: dict[Combination, dict[Trait, int]] = {}
 
     @abstractmethod
     def column(self, combination: Combination) -> list[Position]:
@@ -76,10 +59,10 @@ class Cases(ABC):
         """The pairs that have a coordinate in common, up to its sign."""
         return {}
 
-    def classes(self, combination: Combination) -> dict[str, int]:
+    def classes(self, combination: Combination) -> dict[Trait, int]:
         """The cases in which mP + nQ has each trait."""
         if combination not in self._classes:
-            by_point, by_trait = defaultdict[Position, int](int), defaultdict[str, int](int)
+            by_point, by_trait = defaultdict[Position, int](int), defaultdict[Trait, int](int)
             for case, P in enumerate(self.column(combination)):
                 by_point[P] |= 1 << case
             for P, cases in by_point.items():
@@ -88,9 +71,9 @@ class Cases(ABC):
             self._classes[combination] = dict(by_trait)
         return self._classes[combination]
 
-    def _traits(self, P: Position) -> Iterator[str]:
+    def _traits(self, P: Position) -> Iterator[Trait]:
         if (order := self.order(P)) <= HIGHEST_ORDER:
-            yield IDENTITY if order == 1 else of_order(order)
+            yield of_order(order)
         if isinstance(P, tuple):
             zeros = zip(self.equation.coordinate_names, P, strict=True)
             yield from (with_zero(name) for name, value in zeros if value == 0)
@@ -108,22 +91,9 @@ class CaseRun(NamedTuple):
     counterexample: Disagreement | None
 
 
-def in_words(trait: str, combination: Combination) -> str:
+def both_signs(combination: Combination) -> list[Combination]:
     m, n = combination
-    if trait == IDENTITY and m and n:
-        return f"{spelled((m, 0))} = {'-' if n > 0 else ''}{spelled((0, abs(n)))}"
-    return trait.format(spelled(combination))
-
-
-def _rank(trait: str, is_multiple: bool) -> tuple[int, ...]:
-    """The plainer words first: "P has order 4" before "2P has order 2", and rare orders last."""
-    if trait == IDENTITY:
-        return (4 if is_multiple else 0,)
-    if trait.startswith(_IS_THE_POINT):
-        return (4,)  # after "y(P) = 0", and before a rare order that such a point has by chance
-    if not (order := order_in(trait)):
-        return (1 if trait == AT_INFINITY else 3,)
-    return 4 if is_multiple or order > 4 else 2, is_multiple, order
+    return [(m, n), (m, -n)] if m and n else [combination]
 
 
 def suspects(operation: PointOperation) -> list[Combination]:
@@ -135,31 +105,40 @@ def suspects(operation: PointOperation) -> list[Combination]:
     return [*dict.fromkeys([*[(1, 0), (0, 1)][:arity], *near, *operation.combinations, *opposites])]
 
 
+class _Rank(NamedTuple):
+    plainness: Plainness
+    order: int = 0
+    position: int = 0  # of the point, among the suspects
+
+
 @lru_cache(maxsize=64)
-def _conditions(case_sets: tuple[Cases, ...], operation: PointOperation) -> dict[str, int]:
-    """Each condition in words, the plainest first, with the cases of all sets that meet it."""
-    arity = operation.arity
-    masks: dict[str, int] = {}
-    ranks: dict[str, tuple[int, ...]] = {}
-    offset = 0
+def _conditions(
+    case_sets: tuple[Cases, ...], operation: PointOperation
+) -> tuple[dict[str, int], set[str]]:
+    """The cases that meet each condition, the plainest first; and those that name an order."""
+    masks, offset = defaultdict[str, int](int), 0
+    ranks = defaultdict[str, _Rank](lambda: _Rank(Plainness.coincidence))
     for cases in case_sets:
-        found = cases.coincidences() if arity == 2 else {}
+        found = cases.coincidences() if operation.arity == 2 else {}
         for position, combination in enumerate(suspects(operation)):
             for trait, mask in cases.classes(combination).items():
                 words = in_words(trait, combination)
                 found[words] = mask
-                ranks[words] = (*_rank(trait, arity == 1 and position > 0), position)
+                is_of_a_multiple = trait.order and operation.arity == 1 and position > 0
+                plainness = Plainness.order_of_a_multiple if is_of_a_multiple else trait.plainness
+                ranks[words] = _Rank(plainness, trait.order, position)
         for words, mask in found.items():
-            masks[words] = masks.get(words, 0) | mask << offset
+            masks[words] |= mask << offset
         offset += cases.size
-    return {words: masks[words] for words in sorted(masks, key=lambda w: ranks.get(w, (5,)))}
+    orders = {words for words, rank in ranks.items() if rank.order > 1}
+    return {words: masks[words] for words in sorted(masks, key=ranks.__getitem__)}, orders
 
 
 class CaseConditions:
     """The cases of some runs, and the conditions on P and Q by which they can be described."""
 
     def __init__(self, runs: Sequence[CaseRun], operation: PointOperation) -> None:
-        self._masks = _conditions(tuple(run.cases for run in runs), operation)
+        self._masks, self._orders = _conditions(tuple(run.cases for run in runs), operation)
         (_, result), *_ = operation.results
         self._infinite_results = [in_words(trait, result) for trait in (IDENTITY, AT_INFINITY)]
         self._outcomes = dict.fromkeys(CaseOutcome, 0)
@@ -177,6 +156,11 @@ class CaseConditions:
         """A suspected condition is named even if few of its cases fail."""
         return self._cover(self._failed, self._cases(CaseOutcome), suspected)
 
+    def are_exact(self) -> bool:
+        """Whether each failure meets a condition that no case which passed meets."""
+        _, rest = self._exact_cover(self._failed, self._cases(CaseOutcome))
+        return not rest & self._failed
+
     def failing_share(self) -> float:
         return self._failed.bit_count() / self._cases(CaseOutcome).bit_count()
 
@@ -189,30 +173,35 @@ class CaseConditions:
         passed = self._cases((CaseOutcome.right, CaseOutcome.identity))
         return self._cover(self._outcomes[CaseOutcome.identity], passed)
 
-    def _cover(self, wanted: int, among: int, suspected: Collection[str] = ()) -> tuple[str, ...]:
-        """A few conditions that cover these cases: first those that hold of no others."""
+    def _exact_cover(self, wanted: int, among: int) -> tuple[list[str], int]:
+        """Conditions that hold only of wanted cases, and the cases that meet none of them."""
         chosen, rest = [], among
         for words, mask in self._masks.items():
             if mask & rest and not mask & rest & ~wanted:
                 chosen.append(words)
                 rest &= ~mask
         # On small groups, all points of some order may meet another condition by chance.
-        for words in [words for words in reversed(chosen) if _HAS_ORDER in words]:
+        for words in [words for words in reversed(chosen) if words in self._orders]:
             others = reduce(or_, (self._masks[other] for other in chosen if other != words), 0)
             if not self._masks[words] & among & ~others:
                 chosen.remove(words)
+        return chosen, rest
+
+    def _cover(self, wanted: int, among: int, suspected: Collection[str] = ()) -> tuple[str, ...]:
+        """A few conditions that cover these cases: first those that hold of no others."""
+        chosen, rest = self._exact_cover(wanted, among)
 
         def share(words: str) -> float:
             members = self._masks[words] & rest
             hits = (members & wanted).bit_count()
-            part = hits / members.bit_count() if hits > 1 else 0
-            return part if part >= 1 / 4 or words in suspected else 0
+            part = hits and hits / members.bit_count()
+            return part if words in suspected or (hits > 1 and part >= 1 / 4) else 0
 
         while rest & wanted and share(words := max(self._masks, key=share)):
             chosen.append(self._qualified(words, among & ~wanted))
             rest &= ~self._masks[words]
         if left := (rest & wanted).bit_count():
-            chosen.append(f"{_OTHERS}({left} of {among.bit_count()} tried)")
+            chosen.append(f"other inputs ({left} of {among.bit_count()} tried)")
         return tuple(chosen)
 
     def _qualified(self, words: str, passed: int) -> str:
@@ -222,4 +211,4 @@ class CaseConditions:
             excepted = self._masks.get(other, 0)
             if mask & ~excepted & self._failed and not mask & ~excepted & passed:
                 return except_perhaps(words, [other])
-        return _SOME + words
+        return f"some inputs where {words}"

@@ -7,7 +7,7 @@ each such value is computed on the generic points, and its zeros are accounted f
 2. Its factors in the constants alone are curves on which the formula always fails, as d = 0. A
    typed shape's model may break down on smooth curves too, so there `random_points` decides.
 3. "2P is at infinity" and "P - Q has order 2" are polynomials too, and are divided out.
-4. So is "P - Q is one of these points", for which `point_sets` finds equations.
+4. So is "P - Q is one of these points", which `point_sets` or a given curve then names.
 5. What remains, such as Z1 = 1, has no words, and is given as an equation on the inputs.
 
 A norm cannot tell P from -P, and a Z of zero may rightly stand for a point. So a zero that has
@@ -27,19 +27,20 @@ from ecsm.algebra.function_fields import (
     unknowns_in,
 )
 from ecsm.algebra.spelling import Spelling
-from ecsm.formulas.checking.conditions import (
-    AT_INFINITY,
-    IDENTITY,
-    coinciding,
-    except_perhaps,
-    in_words,
-    of_order,
-)
 from ecsm.formulas.checking.generic import MODEL, GenericCurve
 from ecsm.formulas.checking.point_sets import MAX_SPELLED_TERMS, PointSets
 from ecsm.formulas.checking.random_points import fails_where
 from ecsm.formulas.checking.sample_curves import Family, SampleCurve, Values
 from ecsm.formulas.checking.trait_polynomials import RARE_ORDERS, trait_polynomials
+from ecsm.formulas.checking.traits import (
+    AT_INFINITY,
+    IDENTITY,
+    Trait,
+    coinciding,
+    except_perhaps,
+    in_words,
+    of_order,
+)
 from ecsm.formulas.claim import Combination, FormulaClaim
 from ecsm.formulas.code import FormulaCode
 from ecsm.shapes.equation import Position
@@ -48,19 +49,19 @@ from ecsm.shapes.typed import TypedEquation
 from ecsm.text.expressions import names
 
 _BUDGET = 3 * 10**8
-UNNAMED = ""  # for a trait: the points that `point_sets` names
 _PRODUCTS = frozenset({Op.multiply, Op.square, Op.pair, Op.partner, Op.negate, Op.scale, Op.guard})
 
 
 class Suspect(NamedTuple):
     """Where mP + nQ or mP - nQ has a trait.
 
+    trait: None if it is only that the polynomial is zero.
     polynomial: zero at the model's x of that point; None for the identity. If the point is a
         multiple of P or of Q alone, it is zero at the x of P or of Q instead.
     """
 
     combination: Combination
-    trait: str
+    trait: Trait | None
     polynomial: MultiPolynomial | None
 
 
@@ -81,9 +82,9 @@ class Denominators:
         self._xs = [coordinates[0] for coordinates in curve.coordinates]
         self._names = dict(enumerate((*code.inputs, *family.constants), curve.spare.start))
         self._traits = trait_polynomials(family, claim.operation.arity, len(code.inputs))
-        self.point_sets = PointSets(self._traits)
+        self.point_sets = PointSets(self._traits.curve)
         self.suspects: list[Suspect] = []
-        self.coincidences: list[str] = []
+        self.coincidences: dict[str, str] = {}  # the bare words, and as a verdict has them
         self.equations: list[InputEquation] = []
         # Coordinates such as x = c X/Z take it for granted that c is not zero.
         own = {name for form in claim.operands for name in form.constants}
@@ -135,7 +136,7 @@ class Denominators:
             if f in self._units or f in self._judged:
                 continue
             self._judged.append(f)
-            is_smooth = not self._field.without(f, curve.discriminant).is_constant()
+            is_smooth = self._may_be_smooth(f)
             named = {self._names[i] for i in unknowns_in(f)}
             fails: bool | None = is_smooth
             if self._is_typed and named.issubset(curve.kind.coefficient_names):
@@ -144,7 +145,11 @@ class Denominators:
             if fails or (fails is None and is_smooth):
                 self._state(f, "perhaps where " * (not fails) + self._spelled(f))
 
-    def _candidates(self) -> Iterator[tuple[Combination, str]]:
+    def _may_be_smooth(self, f: MultiPolynomial) -> bool:
+        """Whether the model may, where a polynomial in the constants is zero."""
+        return not self._field.without(f, self._curve.discriminant).is_constant()
+
+    def _candidates(self) -> Iterator[tuple[Combination, Trait]]:
         """The cheap and the likely first."""
         m, traits = self._claim.operation.multiple, [IDENTITY, *self._traits.common]
         multiples = sorted(range(1, m + 1), key=lambda k: (k > 2 and m % k != 0, k))
@@ -170,9 +175,6 @@ class Denominators:
             known = len(self.suspects)
             if self._is_explained(rest := self._rest(value)):
                 continue
-            if words := self._coincidence(value):
-                self.coincidences.append(words)
-                continue
             # Its other zeros may be where the result rightly has a Z of zero.
             rightly = [
                 in_words(trait, point)
@@ -180,19 +182,33 @@ class Denominators:
                 if trait in (IDENTITY, AT_INFINITY) and point == claim.operation.results[0][1]
                 if claim.result.scales
             ]
-            if found := self._at_fixed_points(rest, is_mixed=bool(rightly)):
+            if words := self._coincidence(value):
+                self.coincidences[words] = except_perhaps(words, rightly)
+            elif found := self._at_fixed_points(rest, has_right_zeros=bool(rightly)):
                 self.suspects += found
             else:
                 self._state(factor, except_perhaps(self._described(factor, node), rightly))
 
-    def _at_fixed_points(self, rest: MultiPolynomial | None, *, is_mixed: bool) -> list[Suspect]:
-        """Suspects for all of these zeros, or none. An equation on one operand is plain enough."""
-        if rest is None or (self._claim.curve and not self._is_fixed(rest)):
+    def _at_fixed_points(
+        self, rest: MultiPolynomial | None, *, has_right_zeros: bool
+    ) -> list[Suspect]:
+        """Suspects for all of these zeros, or none if an equation on the inputs is to be given.
+
+        For a whole family, an equation on one operand is plain enough unless right inputs meet it.
+        """
+        if rest is None:
             return []
-        if not is_mixed and len(unknowns_in(rest).intersection(self._xs)) == 1:
+        if self._claim.curve:
+            is_wanted = self._is_fixed(rest)
+        else:
+            is_wanted = has_right_zeros or len(unknowns_in(rest).intersection(self._xs)) > 1
+        pairs = self._traits.fixed_points(rest, self._claim.operation.multiple) if is_wanted else []
+        try:
+            for _, f in () if self._claim.curve else pairs:
+                self.point_sets.at_zeros(f)
+        except Undecided:
             return []
-        places = self.point_sets.places(rest, self._claim.operation.multiple)
-        return [Suspect(combination, UNNAMED, f) for combination, f in places]
+        return [Suspect(combination, None, f) for combination, f in pairs]
 
     def _coincidence(self, value: Function) -> str | None:
         """Words such as y(P) = -y(Q), if the value is that difference times powers of scales."""
@@ -247,6 +263,30 @@ class Denominators:
         """The points of a curve's model at the roots of a suspect's or a trait's polynomial."""
         return self._curve.points_on(sample, f)
 
+    def all_points(self, suspect: Suspect, sample: SampleCurve) -> list[ModelPoint]:
+        """With those that are no zeros, but share its words, such as "2P is at infinity"."""
+        combination, trait, f = suspect
+        if trait and not all(combination):
+            f = self._traits.where(combination, trait)
+        return [] if f is None else self.points(f, sample)
+
+    def tell_points_apart(self) -> bool:
+        """Name each kind of point with a suspect's trait, and say whether that gave new names."""
+        known = len(self.point_sets.sets)
+        for trait in dict.fromkeys(suspect.trait for suspect in self.suspects):
+            if trait and (f := self._traits.of(trait)) is not None:
+                for factor in self.factors(f):
+                    with suppress(Undecided):
+                        self.point_sets.at_zeros(factor)
+        return len(self.point_sets.sets) > known
+
+    def smooth_curves(self, f: MultiPolynomial) -> Iterator[str]:
+        """The equation of each factor of f, in the constants, that a smooth curve may meet."""
+        for g in (g for g in self.factors(f) if g not in self._units):
+            where = (self._curve.family, self._spelled(g), self._code, self._claim)
+            if self._may_be_smooth(g) or (self._is_typed and fails_where(*where) is not None):
+                yield self._spelled(g)
+
     def factors(self, f: MultiPolynomial) -> list[MultiPolynomial]:
         """Those of a suspect's polynomial, or itself if it is too large."""
         self._field.budget = _BUDGET
@@ -255,11 +295,13 @@ class Denominators:
         except Undecided:
             return [f]
 
-    def all_traits(self) -> list[MultiPolynomial]:
-        found = list(self._traits.common.values())
+    def all_traits(self) -> dict[Trait, MultiPolynomial]:
+        """Those of a single point whose polynomials are within reach."""
+        found = dict(self._traits.common)
         with suppress(Undecided):
-            found += [self._traits.of(of_order(k)) for k in RARE_ORDERS]
-        return [f for f in found if not f.is_constant()]
+            for trait in map(of_order, RARE_ORDERS):
+                found[trait] = self._traits.of(trait)
+        return {trait: f for trait, f in found.items() if not f.is_constant()}
 
     def points_at_infinity(self, sample: SampleCurve) -> tuple[Position, ...]:
         """All of a curve's but the identity."""

@@ -5,128 +5,73 @@ split into the sets that the coefficients tell apart, and each set is stated by 
 in the shape's own coordinates: the first equation has only x, and the next gives y.
 """
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import product
+from collections.abc import Iterable, Iterator, Sequence
+from math import prod
 from typing import NamedTuple
 
 from ecsm.algebra.finite_sets import FiniteSet
-from ecsm.algebra.function_fields import (
-    MultiPolynomial,
-    Undecided,
-    leading_coefficient,
-    unknowns_in,
-)
+from ecsm.algebra.function_fields import MultiPolynomial, Undecided, leading_coefficient
 from ecsm.algebra.spelling import Spelling
-from ecsm.formulas.checking.conditions import the_point
-from ecsm.formulas.checking.generic import generic_equation
+from ecsm.formulas.checking.generic import GenericCurve, generic_equation
 from ecsm.formulas.checking.sample_curves import SampleCurve
-from ecsm.formulas.checking.trait_polynomials import TraitPolynomials
-from ecsm.formulas.claim import Combination
+from ecsm.formulas.checking.traits import Trait, the_point
+from ecsm.shapes.equation import Position
 
 MAX_SPELLED_TERMS = 32
 _MAX_DEGREE = 6  # that of the points of order 4
 _BUDGET = 10**8
 
 
-class _PointSet(NamedTuple):
-    """The points above the zeros of a polynomial in the model's x that meet some equations."""
+class PointSet(NamedTuple):
+    """The points that meet some equations, among those at the zeros of a polynomial on the model.
 
-    trait: str
-    above: MultiPolynomial
+    leading: the product of the equations' leading coefficients. Where it is zero, they fall short.
+    """
+
+    trait: Trait
+    on_model: MultiPolynomial
     equations: list[MultiPolynomial]
+    leading: MultiPolynomial
 
 
 class PointSets:
-    """Those that one verdict may name. On a given curve each point is named by its coordinates."""
+    """Those that one verdict on a whole family of curves may name."""
 
-    def __init__(self, traits: TraitPolynomials) -> None:
-        curve = traits.curve
-        self._traits, self._curve, self._field = traits, curve, curve.field
-        self._xs = [x for x, _ in curve.coordinates]
+    def __init__(self, curve: GenericCurve) -> None:
+        self._curve, self._field = curve, curve.field
         self._u, self._v = curve.coordinates[0]
-        # The scales serve as unknowns: a marker, and then the coordinates, of which x ranks last.
+        # The scales serve as unknowns: a marker, and then y and x, so that y leads its equation.
         self._marker, *others = curve.scales
-        self._coordinates = others[len(curve.kind.coordinate_names) - 1 :: -1]
-        self._is_one_curve = bool(curve.family.prime)
-        self._polynomials: list[MultiPolynomial] = []
-        self._sets: list[_PointSet] = []
+        self._descending = others[: len(curve.kind.coordinate_names)]
+        self._coordinates = self._descending[::-1]
+        self.sets: list[PointSet] = []
 
-    def places(self, f: MultiPolynomial, m: int) -> list[tuple[Combination, MultiPolynomial]]:
-        """Account for all zeros of f by "P, Q or kP ± Q lies above g", for k up to m, or for none.
+    def at_zeros(self, f: MultiPolynomial) -> list[PointSet]:
+        """The sets at the zeros of an irreducible f, which `sets` then has. May raise Undecided."""
+        if all(f != each.on_model for each in self.sets):
+            for system in self._systems(f):
+                leading = prod(leading_coefficient(g, self._descending) for g in system)
+                self.sets.append(PointSet(the_point(self._name(system)), f, system, leading))
+        return [each for each in self.sets if each.on_model == f]
 
-        As one operand nears the identity, the other nears those points or their opposites. So each
-        g divides a leading coefficient of f.
-        """
-        field, (x, *others) = self._field, self._xs
-        combinations, limits, found = [(1, 0)], [f], []
-        with suppress(Undecided):
-            field.budget = _BUDGET
-            for other in others:
-                combinations += [(0, 1), *((k, 1) for k in range(1, m + 1))]
-                of_q = field.whole(leading_coefficient(f, [x])).at(other, field.generators[x])
-                limits = [leading_coefficient(f, [other]), of_q.top]
-            factors = [g for limit in limits for g in field.factors(limit) if x in unknowns_in(g)]
-            for combination, g in product(combinations, factors):
-                if len(g) > MAX_SPELLED_TERMS:
-                    continue
-                shared = field.common_factor(f, self._traits.above(combination, g))
-                if unknowns_in(shared).intersection(self._xs):
-                    self._add(g)
-                    found.append((combination, g))
-                    if unknowns_in(f := field.without(f, shared)).isdisjoint(self._xs):
-                        return found
-        return []
+    def named(self, samples: Iterable[SampleCurve]) -> Iterator[SampleCurve]:
+        """The curves with their points named, but for those on which a set falls short."""
+        leading = [each.leading for each in self.sets]
+        leading += [leading_coefficient(each.on_model, [self._u]) for each in self.sets]
+        for sample in samples:
+            if all(self._curve.value_on(sample, f) for f in leading):
+                named = ((P, each.trait) for each in self.sets for P in self._points(each, sample))
+                yield sample._replace(named=tuple(named))
 
-    def tell_apart(self, traits: Iterable[str]) -> bool:
-        """Name each kind of point with these traits, and say whether that gave new names."""
-        known = len(self._polynomials)
-        for trait in dict.fromkeys(traits):
-            with suppress(Undecided):
-                f = self._traits.of(trait)
-                for factor in [] if f is None else self._field.factors(f):
-                    with suppress(Undecided):
-                        self._add(factor)
-        return len(self._polynomials) > known
-
-    def _add(self, f: MultiPolynomial) -> None:
-        """Name the points above the zeros of f, which is irreducible. May raise Undecided."""
-        if f in self._polynomials:
-            return
-        if not self._is_one_curve:
-            self._sets += [_PointSet(the_point(self._name(s)), f, s) for s in self._systems(f)]
-        self._polynomials.append(f)
-
-    def traits(self, f: MultiPolynomial) -> list[str]:
-        return [each.trait for each in self._sets if each.above == f]
-
-    def named(self, sample: SampleCurve) -> SampleCurve | None:
-        """The curve with its points named. None if an equation loses its degree there."""
-        equation, value = sample.equation, self._curve.value_on
-        leading = (
-            leading_coefficient(f, [self._u, *reversed(self._coordinates)])
-            for each in self._sets
-            for f in (each.above, *each.equations)
-        )
-        if not all(value(sample, f) for f in leading):
-            return None
-        names = []
-        for f in self._polynomials:
-            for P in map(equation.preimage, self._curve.points_on(sample, f)):
-                if not isinstance(P, tuple):
-                    continue
-                if self._is_one_curve:
-                    names.append((P, the_point(equation.literal(P))))
-                at = dict(zip(self._coordinates, P, strict=True))
-                names += [
-                    (P, trait)
-                    for trait, above, equations in self._sets
-                    if above == f and not any(value(sample, g, at) for g in equations)
-                ]
-        return sample._replace(named=tuple(names))
+    def _points(self, wanted: PointSet, sample: SampleCurve) -> Iterator[Position]:
+        for P in map(sample.equation.preimage, self._curve.points_on(sample, wanted.on_model)):
+            if isinstance(P, tuple):
+                values = dict(zip(self._coordinates, P, strict=True))
+                if not any(self._curve.value_on(sample, f, values) for f in wanted.equations):
+                    yield P
 
     def _systems(self, f: MultiPolynomial) -> list[list[MultiPolynomial]]:
-        """The triangular system of each set above the zeros of f."""
+        """The triangular system of each set at the zeros of f."""
         if f.degrees()[self._u] > _MAX_DEGREE:
             raise Undecided("the points are too many")
         self._field.budget = _BUDGET

@@ -16,6 +16,7 @@ from ecsm.algebra.fields.prime import PrimeField
 from ecsm.errors import Error
 from ecsm.formulas.checking.assumptions import UnmetAssumption, solve
 from ecsm.formulas.checking.limits import Limit, limit_at
+from ecsm.formulas.checking.traits import Plainness, Trait, the_point
 from ecsm.formulas.claim import FormulaClaim
 from ecsm.formulas.code import FormulaCode
 from ecsm.formulas.representation import Representation
@@ -37,7 +38,6 @@ _POLYNOMIALS = {
 }
 
 Values = tuple[int, ...]
-NamedPoints = tuple[tuple[Position, str], ...]
 
 
 class Family(NamedTuple):
@@ -77,7 +77,7 @@ class SampleCurve(NamedTuple):
     equation: Equation
     constants: tuple[tuple[str, int], ...]
     at_infinity: tuple[Position, ...] = ()
-    named: NamedPoints = ()
+    named: tuple[tuple[Position, Trait], ...] = ()
 
     @staticmethod
     def of(equation: Equation, values: Mapping[str, Element]) -> "SampleCurve":
@@ -95,6 +95,12 @@ class SampleCurve(NamedTuple):
 
     def only(self, names: Sequence[str]) -> "SampleCurve":
         return self._replace(constants=tuple(item for item in self.constants if item[0] in names))
+
+    def naming(self, points: Iterable[Position]) -> "SampleCurve":
+        """The curve on which each affine one of these points goes by its coordinates."""
+        names = {P: self.equation.literal(P) for P in points if isinstance(P, tuple)}
+        traits = ((P, the_point(name, Plainness.one_point)) for P, name in names.items())
+        return self._replace(named=tuple(traits))
 
     def limits(self, form: Representation) -> Mapping[Position, Limit]:
         """The identity, and the points at infinity that the coordinates tell apart."""

@@ -10,19 +10,19 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from ecsm.errors import Error
-from ecsm.formulas.checking.conditions import (
+from ecsm.formulas.checking.conditions import CaseRun, Cases
+from ecsm.formulas.checking.sample_curves import Family, SampleCurve, Values, draw
+from ecsm.formulas.checking.traits import (
     AT_INFINITY,
-    CaseRun,
-    Cases,
+    HIGHEST_PLAIN_ORDER,
+    Trait,
     coinciding,
     in_words,
-    order_in,
 )
-from ecsm.formulas.checking.sample_curves import Family, NamedPoints, SampleCurve, Values, draw
 from ecsm.formulas.checking.trial import CaseOutcome, Rows, Trial, encode_operands, joined
 from ecsm.formulas.claim import Combination, FormulaClaim
 from ecsm.formulas.code import FormulaCode
-from ecsm.shapes.equation import Equation, Position
+from ecsm.shapes.equation import Position
 
 _POOL = 16  # toy curves of each size
 _PAIRED_CURVES = 3  # those of the pool on which all pairs are tried
@@ -39,9 +39,10 @@ def _mask(flags: Iterable[object]) -> int:
 class AllCases(Cases):
     """Every point of a toy curve, or every pair. The points have numbers, and the identity is 0."""
 
-    def __init__(self, equation: Equation, arity: int, named: NamedPoints) -> None:
+    def __init__(self, sample: SampleCurve, arity: int) -> None:
+        equation = sample.equation
         self.points, self._arity = list(equation.points()), arity
-        super().__init__(equation, len(self.points) ** arity, named)
+        super().__init__(sample, len(self.points) ** arity)
         self._images = list(map(equation.image, self.points))
         self._numbers = {image: i for i, image in enumerate(self._images)}
         self._logarithms: dict[Position, tuple[list[int], int]] = {}  # its number is cycle[k]
@@ -100,26 +101,27 @@ _cached_cases = lru_cache(maxsize=1024)(AllCases)
 
 
 def all_cases(sample: SampleCurve, arity: int) -> AllCases:
-    return _cached_cases(sample.equation, arity, sample.named)
+    """Formulas with other constants share them."""
+    return _cached_cases(SampleCurve(sample.equation, (), named=sample.named), arity)
 
 
-def _special_points(sample: SampleCurve) -> dict[str, int]:
-    """How many points have each trait, but for the orders above 4."""
+def _census(sample: SampleCurve) -> dict[Trait, int]:
+    """How many points have each trait, but for the rare orders."""
     classes = all_cases(sample, 1).classes((1, 0)).items()
-    return {trait: points.bit_count() for trait, points in classes if order_in(trait) <= 4}
+    return {trait: P.bit_count() for trait, P in classes if trait.order <= HIGHEST_PLAIN_ORDER}
 
 
 @lru_cache(maxsize=256)
 def _toy_curves(family: Family, size: str) -> list[SampleCurve]:
     """Toy curves, ordered so that each adds kinds of special points that the earlier ones lack."""
 
-    def kinds(sample: SampleCurve) -> list[tuple[str, int]]:
-        return list(_special_points(sample).items())
+    def kinds(sample: SampleCurve) -> list[tuple[Trait, int]]:
+        return list(_census(sample).items())
 
     drawn = draw(family, size)
     pool = list(islice((s for s in drawn if all_cases(s, 1).size >= _FEWEST), _POOL))
     chosen: list[SampleCurve] = []
-    seen: Counter[tuple[str, int]] = Counter()
+    seen: Counter[tuple[Trait, int]] = Counter()
     while pool:
         chosen.append(max(pool, key=lambda s: sum(4.0 ** -seen[kind] for kind in kinds(s))))
         pool.remove(chosen[-1])
@@ -131,7 +133,7 @@ def plainest_toy_curves(family: Family) -> list[SampleCurve]:
     """Those with the fewest points at infinity, and then with the fewest other special points."""
 
     def special(sample: SampleCurve) -> tuple[int, int]:
-        sizes = _special_points(sample)
+        sizes = _census(sample)
         return sizes.get(AT_INFINITY, 0), sum(sizes.values())
 
     return sorted(_toy_curves(family, "tiny"), key=special)[:_PAIRED_CURVES]
@@ -141,7 +143,7 @@ class Wanted(NamedTuple):
     """A case to try: the point has the trait, on a curve that `suits`."""
 
     point: Combination
-    trait: str
+    trait: Trait
     suits: Callable[[SampleCurve], bool]
 
 
@@ -201,13 +203,13 @@ def exhaust_toy_curves(
     family: Family,
     code: FormulaCode,
     claim: FormulaClaim,
-    excuse: Excuse | None,
-    wanted: Iterable[Wanted],
-    named: Callable[[SampleCurve], SampleCurve | None] = lambda sample: sample,
+    excuse: Excuse | None = None,
+    wanted: Iterable[Wanted] = (),
+    named: Callable[[Iterable[SampleCurve]], Iterable[SampleCurve]] = iter,
 ) -> tuple[list[CaseRun], list[str]]:
     """Runs that have the wanted cases, and in words those that they lack.
 
-    `named` gives a curve the traits that only this formula needs, or None if it is unfit for them.
+    `named` gives curves the traits that only this formula needs, and skips those unfit for them.
     """
     operation = claim.operation
     operands = [combination for _, combination in operation.operands]
@@ -225,16 +227,16 @@ def exhaust_toy_curves(
             mask = any(mask >> number & 1 for number in _rows(sample, claim))
         return bool(mask) and case.suits(sample)
 
-    for sample in filter(None, map(named, _toy_curves(family, "tiny"))):
+    for sample in named(_toy_curves(family, "tiny")):
         if operation.arity == 1 or len(runs) < _PAIRED_CURVES:
             run_on(sample)
     if operation.arity == 1 and operation.multiple > 2:  # few tiny curves have the higher orders
-        for sample in filter(None, map(named, _toy_curves(family, "small"))):
+        for sample in named(_toy_curves(family, "small")):
             run_on(sample)
     untried = []
     for case in wanted:
         if not any(has(sample, case) for sample in runs):
-            if other := _curve_for(case, filter(None, map(named, draw(family, "small")))):
+            if other := _curve_for(case, named(draw(family, "small"))):
                 run_on(other)
             if not (other in runs and has(other, case)):
                 untried.append(in_words(case.trait, case.point))

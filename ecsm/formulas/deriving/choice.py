@@ -65,7 +65,7 @@ class _Failures(NamedTuple):
 
 def _failures(kind: type[Equation], code: FormulaCode, claim: FormulaClaim) -> _Failures:
     family, operation = Family.of(kind, code, claim), claim.operation
-    runs, _ = exhaust_toy_curves(family, code, claim, None, ())
+    runs, _ = exhaust_toy_curves(family, code, claim)
     conditions, is_complete = CaseConditions(runs, operation), False
     with suppress(Error):  # one of the formula's constants may have no inverse there
         plain = [exhaust(Trial(sample, code, claim)) for sample in plainest_toy_curves(family)]

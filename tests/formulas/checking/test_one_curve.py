@@ -9,6 +9,7 @@ import pytest
 
 import ecsm
 from ecsm.cli import main
+from ecsm.curves.curve import equation_of
 from ecsm.formulas import parse
 from ecsm.formulas.checking.exceptions import find_exceptions
 from ecsm.formulas.checking.sample_curves import Family, draw
@@ -71,12 +72,22 @@ def test_only_the_exceptions_that_the_curve_has_are_listed():
     assert ecsm.verify(add, P256).identities == ("P = -Q",)
 
 
-def test_a_factor_that_no_random_point_meets_keeps_it_from_being_complete():
-    text = DOUBLE + "F = X1 - 123456789 Z1^2; X3 = X3 F^2; Y3 = Y3 F^3; Z3 = Z3 F"
-    for curve in (None, P256):
-        verdict = ecsm.verify(parse(text, coordinates="jacobian"), curve)
-        assert (verdict.proved, verdict.complete) == (True, False)
-        assert "X1 = 123456789 Z1^2" in verdict.exceptions
+def points_with(x, E):
+    """In the words of a verdict. The field's prime is 3 modulo 4."""
+    p, square = E.field.p, x**3 + int(E.a) * x + int(E.b)
+    root = pow(square, (p + 1) // 4, p)
+    ys = [root, p - root] if (root * root - square) % p == 0 else []
+    return {f"P = {equation_of(E).literal((x, y))}" for y in ys}
+
+
+@pytest.mark.parametrize(("x", "count"), [(123456789, 0), (5, 2)])
+def test_a_factor_that_no_random_point_meets_decides_whether_it_is_complete(x, count):
+    text = DOUBLE + f"F = X1 - {x} Z1^2; X3 = X3 F^2; Y3 = Y3 F^3; Z3 = Z3 F"
+    double = parse(text, coordinates="jacobian")
+    assert f"X1 = {x} Z1^2" in ecsm.verify(double).exceptions
+    verdict, points = ecsm.verify(double, P256), points_with(x, P256)
+    assert len(points) == count
+    assert (set(verdict.exceptions), verdict.complete) == (points, not points)
 
 
 @pytest.mark.parametrize("as_shape", [False, True])
@@ -142,9 +153,11 @@ def test_primes_around_the_length_of_a_word(bits):
 
 def test_factors_that_differ_only_in_long_coefficients():
     text = DOUBLE + "F = (X1 - 2^40 Z1^2)(X1 - 2^41 Z1^2); X3 = X3 F^2; Y3 = Y3 F^3; Z3 = Z3 F"
-    for curve in (None, P256):
-        exceptions = ecsm.verify(parse(text, coordinates="jacobian"), curve).exceptions
-        assert {f"X1 = {2**40} Z1^2", f"X1 = {2**41} Z1^2"} <= set(exceptions)
+    double = parse(text, coordinates="jacobian")
+    assert {f"X1 = {2**40} Z1^2", f"X1 = {2**41} Z1^2"} <= set(ecsm.verify(double).exceptions)
+    points = points_with(2**40, P256) | points_with(2**41, P256)
+    assert points
+    assert set(ecsm.verify(double, P256).exceptions) == points
     E = ecsm.JacobiIntersection.random(160, seed=3)
     assert ecsm.verify(E.coordinates("affine").formulas["double"], E).proved
 

@@ -108,6 +108,60 @@ def test_a_curve_lists_the_points_of_any_line(slope, height):
     assert points_in(ecsm.verify(spoiled(f"Yd - {slope} Xd - {height} Zd"), E)) == points
 
 
+@pytest.mark.parametrize("p", [101, 131, 2**61 - 1])
+def test_two_points_of_order_5_are_not_taken_for_all_four(p):
+    """(24, 108) has order 5 too. The factor is also zero where P - Q is the identity."""
+    E = ecsm.Weierstrass(ecsm.PrimeField(p), a=-432 % p, b=8208 % p)
+    assert 6 * E.point(24, 108 % p) == E.point(24, 108 % p)
+    named = {w for w in ecsm.verify(spoiled("Xd + 12 Zd"), E).exceptions if "order 2" not in w}
+    points = (equation_of(E).literal((p - 12, y % p)) for y in (108, -108))
+    assert named == {"P = Q", *(f"P - Q = {T}" for T in points)}
+
+
+@pytest.mark.parametrize(("p", "a", "b"), [(131, 42, 33), (137, 81, 131), (137, 88, 113)])
+def test_a_random_partner_lends_no_words_to_a_failure(p, a, b):
+    """Just above the size for trying every input, a partner often has a low order itself."""
+    E = ecsm.Weierstrass(ecsm.PrimeField(p), a=a, b=b)
+    points = [(x, (x + 1) % p) for x in range(p) if (x**3 + a * x + b - (x + 1) ** 2) % p == 0]
+    expected = {f"P - Q = ({x}, {y})" for x, y in points}
+    if any((x**3 + a * x + b) % p == 0 for x in range(p)):
+        expected |= {"P - Q has order 2", "P + Q has order 2"}
+    assert set(ecsm.verify(spoiled("Yd - Xd - Zd"), E).exceptions) == expected
+
+
+def test_a_verdict_warns_of_the_curves_on_which_a_named_point_goes_to_infinity():
+    law = spoiled("a Yd + Xd + Zd")
+    assert ecsm.verify(law).exceptions[-1] == "perhaps other inputs where a = 0"
+    assert ecsm.verify(law, ecsm.curve("secp256k1")).exceptions == ("P = Q",)
+
+
+def test_points_are_named_where_those_of_order_4_are_out_of_reach():
+    def add(X1, Y1, Z1, X2, Y2, Z2):
+        X3 = Y1**2 * X2 * Z2 - Y2**2 * X1 * Z1
+        Y3 = X1**2 * Y2 * Z2 - X2**2 * Y1 * Z1
+        Z3 = Z1**2 * X2 * Y2 - Z2**2 * X1 * Y1
+        return [value * (Y3 - Z3) for value in (X3, Y3, Z3)]
+
+    hessian = ecsm.shape("x^3 + y^3 + c = d x y", identity="1:-1:0")
+    assert ecsm.verify(add, shape=hessian, coordinates=PROJECTIVE).exceptions == (
+        "P = Q",
+        "P - Q is at infinity",
+        "P + Q = (x, y) with x^3 = d x - c - 1 and y = 1",
+    )
+
+
+def test_a_coincidence_excepts_opposite_points_on_a_large_curve_too():
+    """The unified addition of Brier and Joye, whose slope is R/(Y1 Z2 + Y2 Z1)."""
+    text = """
+        U = X1 Z2; V = X2 Z1; Z = Z1 Z2; T = U + V; M = Y1 Z2 + Y2 Z1; R = T^2 - U V + a Z^2
+        F = Z M; L = M F; G = T L; W = R^2 - G
+        X3 = 2 F W; Y3 = R (G - 2 W) - L^2; Z3 = 2 F^3
+    """
+    for curve in (None, ecsm.curve("P-256")):
+        verdict = ecsm.verify(parse(text, coordinates="projective", operation="P + Q"), curve)
+        assert verdict.exceptions[-1] == "y(P) = -y(Q), except perhaps where P = -Q"
+
+
 def test_an_equation_excepts_the_inputs_whose_result_rightly_has_no_z():
     law = ecsm.Weierstrass.derive("x = X/Z^2, y = Y/Z^3", "P + Q", fewest_exceptions=True)
     (words,) = ecsm.verify(law).exceptions
