@@ -218,6 +218,13 @@ def test_what_cannot_be_derived_is_refused(coordinates, operation, message):
         ecsm.Weierstrass.derive(coordinates, operation)
 
 
+def test_a_law_with_the_fewest_exceptions_allows_a_zero_coefficient():
+    triple = ecsm.BinaryWeierstrass.derive(PLANE, "3P", fewest_exceptions=True)
+    koblitz = ecsm.curve("K-233")
+    assert int(koblitz.a) == 0
+    assert ecsm.verify(triple, koblitz).complete
+
+
 def test_a_long_derivation_reports_and_a_short_one_does_not(caplog):
     ecsm.shape("g x (y^2 - 1) = h y (x^2 - 1)", identity=(0, 0)).derive("projective", "2P")
     assert not caplog.messages

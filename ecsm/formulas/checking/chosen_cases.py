@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ecsm.formulas.checking.conditions import CaseRun, Cases, both_signs, order_of
 from ecsm.formulas.checking.denominators import Denominators
 from ecsm.formulas.checking.sample_curves import SampleCurve
-from ecsm.formulas.checking.traits import AT_INFINITY, Plainness, Trait
+from ecsm.formulas.checking.traits import AT_INFINITY, Condition, Plainness, Trait, implies_order
 from ecsm.formulas.checking.trial import CaseOutcome, Trial
 from ecsm.formulas.claim import Combination, FormulaClaim
 from ecsm.shapes.equation import Position
@@ -33,11 +33,11 @@ class _Case(NamedTuple):
 class _ChosenCases(Cases):
     """A case has only the traits of its own place, and of those only the ones tried in full.
 
-    tried: each (k, trait) such that every point was tried whose k-th multiple has the trait.
+    tried: the conditions for which every point that meets them was tried.
     """
 
     def __init__(
-        self, sample: SampleCurve, cases: Sequence[_Case], tried: Collection[tuple[int, Trait]] = ()
+        self, sample: SampleCurve, cases: Sequence[_Case], tried: Collection[Condition] = ()
     ) -> None:
         super().__init__(sample, len(cases))
         self._cases, self._tried = cases, tried
@@ -53,14 +53,16 @@ class _ChosenCases(Cases):
         (m, n), found = combination, super().classes(combination)
         places = (case.place for case in self._cases)
         own = sum(1 << i for i, (a, b) in enumerate(places) if a * n == b * m)
-        return {t: cases & own for t, cases in found.items() if self._is_tried(gcd(m, n), t)}
+        return {t: cases & own for t, cases in found.items() if self._is_tried(combination, t)}
 
-    def _is_tried(self, k: int, trait: Trait) -> bool:
-        if k == 1:  # a point of order n has a j-th multiple of order n / gcd(n, j)
-            n = trait.order
-            return n <= 1 or any(n // gcd(n, j) == other.order for j, other in self._tried)
-        is_named = trait.plainness == Plainness.named_points
-        return (k, AT_INFINITY if is_named else trait) in self._tried
+    def _is_tried(self, point: Combination, trait: Trait) -> bool:
+        if (k := gcd(*point)) > 1:
+            # Those of kP, where a named point is one of those at infinity.
+            is_named = trait.plainness == Plainness.named_points
+            return ((k, 0), AT_INFINITY if is_named else trait) in self._tried
+        # Every place gets the identity, the points at infinity and those with a zero coordinate.
+        is_an_order = trait.order > 1
+        return not is_an_order or implies_order(self._tried, trait.order)
 
 
 def _special_points(
@@ -100,9 +102,6 @@ def run_at_suspects(trial: Trial, zeros: Denominators | None) -> CaseRun:
             best = min(outcomes, key=outcomes.__getitem__)
             chosen[cases[best]] = outcomes[best]
     sample = sample.naming(sample.equation.preimage(T) for _, T in special)
-    tried = set()
-    if zeros:
-        tried = {(gcd(*point), trait) for point, trait, _ in zeros.suspects if trait}
-        tried |= {(1, trait) for trait in zeros.all_traits()}
+    tried = [*zeros.suspected(), *product([(1, 0)], zeros.all_traits())] if zeros else []
     found = _ChosenCases(sample, list(chosen), tried)
     return CaseRun(found, dict(enumerate(chosen.values())), None)

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
+from math import gcd
 from operator import or_
 from typing import NamedTuple
 
@@ -17,10 +18,13 @@ from ecsm.formulas.checking.sample_curves import SampleCurve
 from ecsm.formulas.checking.traits import (
     AT_INFINITY,
     HIGHEST_ORDER,
+    HIGHEST_PLAIN_ORDER,
     IDENTITY,
+    Condition,
     Plainness,
     Trait,
     except_perhaps,
+    implies_order,
     in_words,
     of_order,
     the_point,
@@ -96,49 +100,69 @@ def both_signs(combination: Combination) -> list[Combination]:
     return [(m, n), (m, -n)] if m and n else [combination]
 
 
-def suspects(operation: PointOperation) -> list[Combination]:
-    """The points whose traits may make the operation fail, the plainest first."""
+def usual_points(operation: PointOperation) -> list[Combination]:
+    """Those whose traits often make the operation fail, the plainest first."""
     arity, below = operation.arity, range(1, min(operation.multiple, 8) + 1)
-    near = [(k, n) for k in below for n in ((0,) if arity == 1 else (-1, 1))]
+    near = [(k, n) for k in below for n in ((0,) if arity == 1 else (-1, 1, 0))]
     # On some shapes -P may be at infinity while P is not.
     opposites = [(-m, -n) for m, n in (*operation.combinations, *near[:1])]
     return [*dict.fromkeys([*[(1, 0), (0, 1)][:arity], *near, *operation.combinations, *opposites])]
 
 
-class _Rank(NamedTuple):
+class _Entry(NamedTuple):
+    """A condition in words. Entries sort with the plainest first."""
+
     plainness: Plainness
     order: int = 0
-    position: int = 0  # of the point, among the suspects
+    position: int = 0  # of its point
+    trait: Trait | None = None  # None for a coincidence
 
 
 @lru_cache(maxsize=64)
 def _conditions(
-    case_sets: tuple[Cases, ...], operation: PointOperation
-) -> tuple[dict[str, int], set[str]]:
-    """The cases that meet each condition, the plainest first; and those that name an order."""
+    case_sets: tuple[Cases, ...], points: tuple[Combination, ...]
+) -> tuple[dict[str, int], dict[str, _Entry]]:
+    """For the words of each condition on these points: the cases that meet it, and its entry."""
     masks, offset = defaultdict[str, int](int), 0
-    ranks = defaultdict[str, _Rank](lambda: _Rank(Plainness.coincidence))
+    entries: dict[str, _Entry] = {}
     for cases in case_sets:
-        found = cases.coincidences() if operation.arity == 2 else {}
-        for position, combination in enumerate(suspects(operation)):
-            for trait, mask in cases.classes(combination).items():
-                words = in_words(trait, combination)
-                found[words] = mask
-                is_of_a_multiple = trait.order and operation.arity == 1 and position > 0
+        found = cases.coincidences() if (0, 1) in points else {}
+        entries |= dict.fromkeys(found, _Entry(Plainness.coincidence))
+        for position, point in enumerate(points):
+            for trait, mask in cases.classes(point).items():
+                found[words := in_words(trait, point)] = mask
+                is_of_a_multiple = trait.order and gcd(*point) > 1
                 plainness = Plainness.order_of_a_multiple if is_of_a_multiple else trait.plainness
-                ranks[words] = _Rank(plainness, trait.order, position)
+                entries[words] = _Entry(plainness, trait.order, position, trait)
         for words, mask in found.items():
             masks[words] |= mask << offset
         offset += cases.size
-    orders = {words for words, rank in ranks.items() if rank.order > 1}
-    return {words: masks[words] for words in sorted(masks, key=ranks.__getitem__)}, orders
+    return {words: masks[words] for words in sorted(masks, key=lambda w: entries[w][:3])}, entries
 
 
 class CaseConditions:
-    """The cases of some runs, and the conditions on P and Q by which they can be described."""
+    """The cases of some runs, and the conditions on P and Q by which they can be described.
 
-    def __init__(self, runs: Sequence[CaseRun], operation: PointOperation) -> None:
-        self._masks, self._orders = _conditions(tuple(run.cases for run in runs), operation)
+    `suspected` are those at which a denominator is zero, or None if that is not known. A rare order
+    that they do not imply could fit a few toy curves only by chance, and is left out.
+    """
+
+    def __init__(
+        self,
+        runs: Sequence[CaseRun],
+        operation: PointOperation,
+        suspected: Collection[Condition] | None = None,
+    ) -> None:
+        self._suspected = {in_words(trait, point) for point, trait in suspected or ()}
+        points = dict.fromkeys([*usual_points(operation), *(point for point, _ in suspected or ())])
+        masks, self._entries = _conditions(tuple(run.cases for run in runs), tuple(points))
+        self._masks = {
+            words: mask
+            for words, mask in masks.items()
+            if (order := self._entries[words].order) <= HIGHEST_PLAIN_ORDER
+            or suspected is None
+            or implies_order(suspected, order)
+        }
         (_, result), *_ = operation.results
         self._infinite_results = [in_words(trait, result) for trait in (IDENTITY, AT_INFINITY)]
         self._outcomes = dict.fromkeys(CaseOutcome, 0)
@@ -152,9 +176,14 @@ class CaseConditions:
     def _cases(self, outcomes: Iterable[CaseOutcome]) -> int:
         return sum(self._outcomes[outcome] for outcome in outcomes)
 
-    def failures(self, suspected: Collection[str]) -> tuple[str, ...]:
+    def failures(self) -> tuple[str, ...]:
         """A suspected condition is named even if few of its cases fail."""
-        return self._cover(self._failed, self._cases(CaseOutcome), suspected)
+        return self._cover(self._failed, self._cases(CaseOutcome), self._suspected)
+
+    def failing_traits(self) -> set[Trait | None]:
+        """Those of the conditions in which the formula always fails."""
+        chosen, _ = self._exact_cover(self._failed, self._cases(CaseOutcome))
+        return {self._entries[words].trait for words in chosen}
 
     def are_exact(self) -> bool:
         """Whether each failure meets a condition that no case which passed meets."""
@@ -181,7 +210,7 @@ class CaseConditions:
                 chosen.append(words)
                 rest &= ~mask
         # On small groups, all points of some order may meet another condition by chance.
-        for words in [words for words in reversed(chosen) if words in self._orders]:
+        for words in [words for words in reversed(chosen) if self._entries[words].order > 1]:
             others = reduce(or_, (self._masks[other] for other in chosen if other != words), 0)
             if not self._masks[words] & among & ~others:
                 chosen.remove(words)

@@ -27,6 +27,7 @@ from ecsm.algebra.function_fields import (
     unknowns_in,
 )
 from ecsm.algebra.spelling import Spelling
+from ecsm.formulas.checking.conditions import both_signs
 from ecsm.formulas.checking.generic import MODEL, GenericCurve
 from ecsm.formulas.checking.point_sets import MAX_SPELLED_TERMS, PointSets
 from ecsm.formulas.checking.random_points import fails_where
@@ -35,6 +36,7 @@ from ecsm.formulas.checking.trait_polynomials import RARE_ORDERS, trait_polynomi
 from ecsm.formulas.checking.traits import (
     AT_INFINITY,
     IDENTITY,
+    Condition,
     Trait,
     coinciding,
     except_perhaps,
@@ -48,7 +50,7 @@ from ecsm.shapes.law import ModelPoint
 from ecsm.shapes.typed import TypedEquation
 from ecsm.text.expressions import names
 
-_BUDGET = 3 * 10**8
+_BUDGET = 10**9
 _PRODUCTS = frozenset({Op.multiply, Op.square, Op.pair, Op.partner, Op.negate, Op.scale, Op.guard})
 
 
@@ -100,6 +102,7 @@ class Denominators:
         for node in factors:
             if not self._is_explained(self._rest(values[node])):
                 self._state_as_equations(node)
+        # Those on inputs first, and x = 1 before x = -1.
         self.equations.sort(key=lambda e: (not e.is_on_inputs, e.text.replace("-", "~")))
 
     def _rest(self, value: Function) -> MultiPolynomial | None:
@@ -203,11 +206,12 @@ class Denominators:
         else:
             is_wanted = has_right_zeros or len(unknowns_in(rest).intersection(self._xs)) > 1
         pairs = self._traits.fixed_points(rest, self._claim.operation.multiple) if is_wanted else []
-        try:
-            for _, f in () if self._claim.curve else pairs:
-                self.point_sets.at_zeros(f)
-        except Undecided:
-            return []
+        if not self._claim.curve:  # which names points by their coordinates
+            try:
+                for _, f in pairs:
+                    self.point_sets.at_zeros(f)
+            except Undecided:
+                return []
         return [Suspect(combination, None, f) for combination, f in pairs]
 
     def _coincidence(self, value: Function) -> str | None:
@@ -262,6 +266,15 @@ class Denominators:
     def points(self, f: MultiPolynomial, sample: SampleCurve) -> list[ModelPoint]:
         """The points of a curve's model at the roots of a suspect's or a trait's polynomial."""
         return self._curve.points_on(sample, f)
+
+    def suspected(self) -> list[Condition]:
+        """The suspects that have a trait, each with mP + nQ and with mP - nQ."""
+        return [
+            (point, trait)
+            for combination, trait, _ in self.suspects
+            for point in both_signs(combination)
+            if trait
+        ]
 
     def all_points(self, suspect: Suspect, sample: SampleCurve) -> list[ModelPoint]:
         """With those that are no zeros, but share its words, such as "2P is at infinity"."""

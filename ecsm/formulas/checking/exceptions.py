@@ -15,7 +15,6 @@ from ecsm.formulas.checking.conditions import (
     CaseRun,
     both_signs,
     order_of,
-    suspects,
 )
 from ecsm.formulas.checking.denominators import Denominators
 from ecsm.formulas.checking.sample_curves import Family, SampleCurve, curves_of
@@ -63,8 +62,8 @@ def _on_one_curve(trial: Trial, zeros: Denominators | None) -> Exceptions:
         run = exhaust(trial, zeros.excuses if zeros else None)
     else:
         run = run_at_suspects(trial._replace(sample=sample), zeros)
-    conditions = CaseConditions([run], claim.operation)
-    failures = list(conditions.failures(_suspected(zeros)))
+    conditions = CaseConditions([run], claim.operation, zeros.suspected() if zeros else None)
+    failures = list(conditions.failures())
     failures += _unworded(zeros, failures, sample)
     held = (P in sample.limits(form) for P in sample.at_infinity for form in claim.operands)
     if not failures and not all(held):
@@ -78,32 +77,24 @@ def _on_a_family(
     def tried() -> tuple[list[CaseRun], list[str], CaseConditions]:
         guidance = (zeros.excuses, list(_wanted(zeros)), zeros.point_sets.named) if zeros else ()
         runs, untried = exhaust_toy_curves(family, code, claim, *guidance)
-        return runs, untried, CaseConditions(runs, claim.operation)
+        suspected = zeros.suspected() if zeros else None
+        return runs, untried, CaseConditions(runs, claim.operation, suspected)
 
     runs, untried, conditions = tried()
     # It may fail on only one kind of point of order 2, say.
     if zeros and not conditions.are_exact() and zeros.tell_points_apart():
         runs, untried, conditions = tried()
-    failures = list(conditions.failures(_suspected(zeros)))
+    failures = list(conditions.failures())
     failures += [f"perhaps where {words}" for words in untried if words not in failures]
     failures += _unworded(zeros, failures, None)
     if zeros:
-        failures += _where_names_fall_short(zeros, claim, failures)
+        failures += _where_names_fall_short(zeros, conditions.failing_traits())
     return _exceptions(failures, conditions, runs)
 
 
 def _exceptions(failures: list[str], conditions: CaseConditions, runs: list[CaseRun]) -> Exceptions:
     counterexample = next((run.counterexample for run in runs if run.counterexample), None)
     return Exceptions(tuple(dict.fromkeys(failures)), conditions.identities(), counterexample)
-
-
-def _suspected(zeros: Denominators | None) -> set[str]:
-    return {
-        in_words(trait, point)
-        for combination, trait, _ in (zeros.suspects if zeros else ())
-        for point in both_signs(combination)
-        if trait
-    }
 
 
 def _unworded(
@@ -120,15 +111,12 @@ def _unworded(
     return unsaid + [e.text for e in zeros.equations if not sample or zeros.may_hold(e, sample)]
 
 
-def _where_names_fall_short(
-    zeros: Denominators, claim: FormulaClaim, failures: Collection[str]
-) -> list[str]:
+def _where_names_fall_short(zeros: Denominators, failing: Collection[Trait | None]) -> list[str]:
     """Where a = 0, a point "with a x = 1" has gone to infinity, and the formula fails there."""
-    points = suspects(claim.operation)
     curves = dict.fromkeys(
         equation
         for each in zeros.point_sets.sets
-        if any(in_words(each.trait, point) in failures for point in points)
+        if each.trait in failing
         for equation in zeros.smooth_curves(each.leading)
     )
     return [f"perhaps other inputs where {' or '.join(curves)}"] if curves else []

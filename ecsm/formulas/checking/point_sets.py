@@ -18,7 +18,7 @@ from ecsm.formulas.checking.traits import Trait, the_point
 from ecsm.shapes.equation import Position
 
 MAX_SPELLED_TERMS = 32
-_MAX_DEGREE = 6  # that of the points of order 4
+_MAX_DEGREE = 6  # of a polynomial on the model; that for the points of order 4 has it
 _BUDGET = 10**8
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from ecsm.errors import Error
@@ -58,10 +58,15 @@ def wrong_point_on(
 
 def _on_one_curve(trial: Trial, seed: int) -> Disagreement | None:
     """The curve may be tiny, so another point counts, and a failure only if all inputs fail."""
+    equation, seeds = trial.sample.equation, range(seed, seed + _ROUNDS)
+    wanted = product(trial.claim.operation.combinations, seeds)
+    points = dict.fromkeys(P for point, s in wanted for P in sample_points(equation, point, s))
+    at_infinity = tuple(P for P in points if not isinstance(P, tuple) and equation.identity != P)
+    trial = trial._replace(sample=trial.sample._replace(at_infinity=at_infinity))
     found = [
         case
-        for attempt in range(_ROUNDS)
-        for case in _disagreements(trial, seed + attempt) or ()
+        for attempt in seeds
+        for case in _disagreements(trial, attempt) or ()
         if case.outcome != CaseOutcome.identity
     ]
     affine = [case for case in found if all(isinstance(P, tuple) for P in case.points.values())]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
-from typing import NamedTuple
+from math import gcd
+from typing import NamedTuple, TypeAlias
 
 from ecsm.formulas.claim import Combination, spelled
 
@@ -32,6 +33,8 @@ class Trait(NamedTuple):
     order: int = 0
 
 
+Condition: TypeAlias = tuple[Combination, Trait]  # mP + nQ has the trait
+
 IDENTITY = Trait("{} is the identity", Plainness.identity, 1)
 AT_INFINITY = Trait("{} is at infinity", Plainness.at_infinity)
 
@@ -54,6 +57,11 @@ def in_words(trait: Trait, combination: Combination) -> str:
     if trait == IDENTITY and m and n:
         return f"{spelled((m, 0))} = {'-' if n > 0 else ''}{spelled((0, abs(n)))}"
     return trait.words.format(spelled(combination))
+
+
+def implies_order(suspected: Iterable[Condition], n: int) -> bool:
+    """Whether the points of order n meet one of these: kP then has the order n / gcd(n, k)."""
+    return any(n // gcd(n, *point) == trait.order for point, trait in suspected)
 
 
 def coinciding(coordinate: str, sign: int) -> str:

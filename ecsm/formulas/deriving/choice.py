@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ecsm.algebra.prices import BINARY_PRICES, DEFAULT_PRICES
 from ecsm.errors import Error
-from ecsm.formulas.checking.conditions import CaseConditions, suspects
-from ecsm.formulas.checking.random_points import try_large_curves
+from ecsm.formulas.checking.conditions import CaseConditions, usual_points
+from ecsm.formulas.checking.random_points import fails_where, try_large_curves
 from ecsm.formulas.checking.sample_curves import Family
 from ecsm.formulas.checking.toy_curves import exhaust, exhaust_toy_curves, plainest_toy_curves
 from ecsm.formulas.checking.trial import Trial
@@ -58,6 +58,7 @@ class _Failures(NamedTuple):
     """The gravest first."""
 
     at_equal_points: bool
+    at_zero_coefficients: int  # how many of a, b and so on may not be zero
     at_identities: int  # how many of P, Q, P + Q and the like may not be the identity
     on_plain_curves: bool  # whether it fails even on those with the fewest special points
     share: float  # of all inputs, on curves with many special points
@@ -72,7 +73,8 @@ def _failures(kind: type[Equation], code: FormulaCode, claim: FormulaClaim) -> _
         is_complete = not CaseConditions(plain, operation).failing_share()
     return _Failures(
         conditions.always_fails_at_identity(_DIFFERENCE),
-        sum(map(conditions.always_fails_at_identity, suspects(operation))),
+        sum(bool(fails_where(family, f"{a} = 0", code, claim)) for a in kind.coefficient_names),
+        sum(map(conditions.always_fails_at_identity, usual_points(operation))),
         not is_complete,
         conditions.failing_share(),
     )
