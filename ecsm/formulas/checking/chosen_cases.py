@@ -5,16 +5,24 @@ with another cause. So each special point is tried in its *place*, P, Q or mP ±
 partner, and one such case stands for all.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from math import gcd
 from random import Random
 from typing import NamedTuple
 
-from ecsm.formulas.checking.conditions import CaseRun, Cases, both_signs, order_of
+from ecsm.algebra.function_fields import MultiPolynomial
+from ecsm.formulas.checking.conditions import CaseRun, Cases, order_of
 from ecsm.formulas.checking.denominators import Denominators
 from ecsm.formulas.checking.sample_curves import SampleCurve
-from ecsm.formulas.checking.traits import AT_INFINITY, Condition, Plainness, Trait, implies_order
+from ecsm.formulas.checking.traits import (
+    AT_INFINITY,
+    Condition,
+    Plainness,
+    Trait,
+    both_signs,
+    implies_order,
+)
 from ecsm.formulas.checking.trial import CaseOutcome, Trial
 from ecsm.formulas.claim import Combination, FormulaClaim
 from ecsm.shapes.equation import Position
@@ -66,13 +74,16 @@ class _ChosenCases(Cases):
 
 
 def _special_points(
-    sample: SampleCurve, claim: FormulaClaim, zeros: Denominators | None
+    sample: SampleCurve,
+    claim: FormulaClaim,
+    zeros: Denominators | None,
+    traits: Mapping[Trait, MultiPolynomial],
 ) -> Iterator[tuple[Combination, ModelPoint]]:
     """Each place, with a value for it that the curve has."""
     special = [None, *map(sample.equation.image, sample.at_infinity)]
     if zeros:
         # The innocent ones keep "has order 4" from being said where only y = 0 fails.
-        special += [T for f in zeros.all_traits().values() for T in zeros.points(f, sample)]
+        special += [T for f in traits.values() for T in zeros.points(f, sample)]
     yield from product([(m, n) if n else (1, 0) for m, n in claim.operation.combinations], special)
     if zeros:
         for suspect in zeros.suspects:
@@ -94,7 +105,8 @@ def run_at_suspects(trial: Trial, zeros: Denominators | None) -> CaseRun:
         return _Case(place, R, law.multiply(n, law.add(T, law.multiply(-m, R))))
 
     chosen: dict[_Case, CaseOutcome] = {}
-    special = dict.fromkeys(_special_points(sample, claim, zeros))
+    traits = zeros.all_traits() if zeros else {}
+    special = dict.fromkeys(_special_points(sample, claim, zeros, traits))
     for place, T in special:
         cases = [case(place, T) for _ in range(partners)]
         columns = list(map(_ChosenCases(sample, cases).column, claim.operation.combinations))
@@ -102,6 +114,6 @@ def run_at_suspects(trial: Trial, zeros: Denominators | None) -> CaseRun:
             best = min(outcomes, key=outcomes.__getitem__)
             chosen[cases[best]] = outcomes[best]
     sample = sample.naming(sample.equation.preimage(T) for _, T in special)
-    tried = [*zeros.suspected(), *product([(1, 0)], zeros.all_traits())] if zeros else []
+    tried = [*zeros.suspected(), *product([(1, 0)], traits)] if zeros else []
     found = _ChosenCases(sample, list(chosen), tried)
     return CaseRun(found, dict(enumerate(chosen.values())), None)

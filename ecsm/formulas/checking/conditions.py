@@ -95,11 +95,6 @@ class CaseRun(NamedTuple):
     counterexample: Disagreement | None
 
 
-def both_signs(combination: Combination) -> list[Combination]:
-    m, n = combination
-    return [(m, n), (m, -n)] if m and n else [combination]
-
-
 def usual_points(operation: PointOperation) -> list[Combination]:
     """Those whose traits often make the operation fail, the plainest first."""
     arity, below = operation.arity, range(1, min(operation.multiple, 8) + 1)

@@ -27,17 +27,17 @@ from ecsm.algebra.function_fields import (
     unknowns_in,
 )
 from ecsm.algebra.spelling import Spelling
-from ecsm.formulas.checking.conditions import both_signs
 from ecsm.formulas.checking.generic import MODEL, GenericCurve
 from ecsm.formulas.checking.point_sets import MAX_SPELLED_TERMS, PointSets
 from ecsm.formulas.checking.random_points import fails_where
 from ecsm.formulas.checking.sample_curves import Family, SampleCurve, Values
-from ecsm.formulas.checking.trait_polynomials import RARE_ORDERS, trait_polynomials
+from ecsm.formulas.checking.trait_polynomials import COSTLY_ORDERS, trait_polynomials
 from ecsm.formulas.checking.traits import (
     AT_INFINITY,
     IDENTITY,
     Condition,
     Trait,
+    both_signs,
     coinciding,
     except_perhaps,
     in_words,
@@ -143,13 +143,15 @@ class Denominators:
             named = {self._names[i] for i in unknowns_in(f)}
             fails: bool | None = is_smooth
             if self._is_typed and named.issubset(curve.kind.coefficient_names):
-                where = (curve.family, self._spelled(f), self._code, claim)
-                fails = None if claim.curve else fails_where(*where)
+                fails = None if claim.curve else self._fails_where(f)
             if fails or (fails is None and is_smooth):
                 self._state(f, "perhaps where " * (not fails) + self._spelled(f))
 
+    def _fails_where(self, f: MultiPolynomial) -> bool | None:
+        return fails_where(self._curve.family, self._spelled(f), self._code, self._claim)
+
     def _may_be_smooth(self, f: MultiPolynomial) -> bool:
-        """Whether the model may, where a polynomial in the constants is zero."""
+        """Whether the model may be smooth where a polynomial in the constants is zero."""
         return not self._field.without(f, self._curve.discriminant).is_constant()
 
     def _candidates(self) -> Iterator[tuple[Combination, Trait]]:
@@ -159,7 +161,7 @@ class Denominators:
         for k in multiples:
             points = [(k, 0)] if len(self._xs) == 1 else [(k, 0), *[(0, 1)] * (k == 1), (k, 1)]
             yield from ((point, trait) for point in points for trait in traits)
-        for k in RARE_ORDERS:
+        for k in COSTLY_ORDERS:
             points = [(1, 0)] if len(self._xs) == 1 else [(1, 0), (0, 1), (1, 1)]
             yield from ((point, of_order(k)) for point in points)
 
@@ -296,8 +298,7 @@ class Denominators:
     def smooth_curves(self, f: MultiPolynomial) -> Iterator[str]:
         """The equation of each factor of f, in the constants, that a smooth curve may meet."""
         for g in (g for g in self.factors(f) if g not in self._units):
-            where = (self._curve.family, self._spelled(g), self._code, self._claim)
-            if self._may_be_smooth(g) or (self._is_typed and fails_where(*where) is not None):
+            if self._may_be_smooth(g) or (self._is_typed and self._fails_where(g) is not None):
                 yield self._spelled(g)
 
     def factors(self, f: MultiPolynomial) -> list[MultiPolynomial]:
@@ -312,7 +313,7 @@ class Denominators:
         """Those of a single point whose polynomials are within reach."""
         found = dict(self._traits.common)
         with suppress(Undecided):
-            for trait in map(of_order, RARE_ORDERS):
+            for trait in map(of_order, COSTLY_ORDERS):
                 found[trait] = self._traits.of(trait)
         return {trait: f for trait, f in found.items() if not f.is_constant()}
 

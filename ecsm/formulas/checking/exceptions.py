@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 from ecsm.algebra.function_fields import MultiPolynomial, Undecided
 from ecsm.formulas.checking.chosen_cases import run_at_suspects
-from ecsm.formulas.checking.conditions import (
-    CaseConditions,
-    CaseRun,
-    both_signs,
-    order_of,
-)
+from ecsm.formulas.checking.conditions import CaseConditions, CaseRun, order_of
 from ecsm.formulas.checking.denominators import Denominators
 from ecsm.formulas.checking.sample_curves import Family, SampleCurve, curves_of
 from ecsm.formulas.checking.toy_curves import Wanted, exhaust, exhaust_toy_curves
-from ecsm.formulas.checking.traits import AT_INFINITY, HIGHEST_PLAIN_ORDER, Trait, in_words
+from ecsm.formulas.checking.traits import (
+    AT_INFINITY,
+    HIGHEST_PLAIN_ORDER,
+    Trait,
+    both_signs,
+    in_words,
+)
 from ecsm.formulas.checking.trial import Disagreement, Trial
 from ecsm.formulas.claim import FormulaClaim
 from ecsm.formulas.code import FormulaCode

@@ -14,10 +14,10 @@ from ecsm.algebra.function_fields import (
 )
 from ecsm.formulas.checking.generic import MODEL, GenericCurve
 from ecsm.formulas.checking.sample_curves import Family
-from ecsm.formulas.checking.traits import AT_INFINITY, Trait, of_order, with_zero
+from ecsm.formulas.checking.traits import AT_INFINITY, Trait, both_signs, of_order, with_zero
 from ecsm.formulas.claim import Combination
 
-RARE_ORDERS = (3, 4)
+COSTLY_ORDERS = (3, 4)  # their polynomials are made only when asked for
 _MAX_TERMS = 32  # in a polynomial that is tried at the x of P ± Q
 _BUDGET = 3 * 10**8  # for each polynomial
 
@@ -50,16 +50,16 @@ class TraitPolynomials:
     def of(self, trait: Trait) -> MultiPolynomial | None:
         """Zero at the x of each P with the trait. None if no such point has an x."""
         self._field.budget = _BUDGET
-        orders = {of_order(k): k for k in RARE_ORDERS}
-        return self._killed_by(orders[trait]) if trait in orders else self.common.get(trait)
+        is_costly = trait.order in COSTLY_ORDERS
+        return self._killed_by(trait.order) if is_costly else self.common.get(trait)
 
     def where(self, combination: Combination, trait: Trait) -> MultiPolynomial:
-        """Zero where mP + nQ or mP - nQ has the trait. 1 for a rare order that is out of reach."""
+        """Zero where mP + nQ or mP - nQ has the trait. 1 for a costly order out of reach."""
         if (combination, trait) not in self._found:
             try:
                 self._found[combination, trait] = self._above(combination, self.of(trait))
             except Undecided:
-                if trait.order not in RARE_ORDERS:
+                if trait.order not in COSTLY_ORDERS:
                     raise
                 self._found[combination, trait] = self._field.one
         return self._found[combination, trait]
@@ -99,8 +99,7 @@ class TraitPolynomials:
     def _above(self, combination: Combination, f: MultiPolynomial | None) -> MultiPolynomial:
         """Zero where f is zero at the x of mP + nQ or of mP - nQ. None stands for the identity."""
         self._field.budget = _BUDGET
-        m, n = combination
-        xs = [self.curve.image(point)[0] for point in [(m, n), (m, -n)][: 2 if m * n else 1]]
+        xs = [self.curve.image(point)[0] for point in both_signs(combination)]
         if f is None:
             return self._field.norm(xs[0].bottom)
         return self._field.norm(reduce(mul, (self._field.whole(f).at(self._x, x) for x in xs)).top)

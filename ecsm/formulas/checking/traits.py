@@ -52,6 +52,11 @@ def the_point(name: str, plainness: Plainness = Plainness.named_points) -> Trait
     return Trait(f"{{}} = {name}", plainness)
 
 
+def both_signs(combination: Combination) -> list[Combination]:
+    m, n = combination
+    return [(m, n), (m, -n)] if m and n else [combination]
+
+
 def in_words(trait: Trait, combination: Combination) -> str:
     m, n = combination
     if trait == IDENTITY and m and n:
