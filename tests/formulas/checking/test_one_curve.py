@@ -84,9 +84,12 @@ def points_with(x, E):
 def test_a_factor_that_no_random_point_meets_decides_whether_it_is_complete(x, count):
     text = DOUBLE + f"F = X1 - {x} Z1^2; X3 = X3 F^2; Y3 = Y3 F^3; Z3 = Z3 F"
     double = parse(text, coordinates="jacobian")
-    assert f"X1 = {x} Z1^2" in ecsm.verify(double).exceptions
+    general = ecsm.verify(double)
+    assert (general.proved, general.complete) == (True, False)
+    assert f"X1 = {x} Z1^2" in general.exceptions
     verdict, points = ecsm.verify(double, P256), points_with(x, P256)
     assert len(points) == count
+    assert verdict.proved
     assert (set(verdict.exceptions), verdict.complete) == (points, not points)
 
 

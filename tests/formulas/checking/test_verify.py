@@ -207,7 +207,7 @@ def test_the_whole_database():
         f"g1p/data/jintersect/{system}/doubling/dbl-2001-ls" for system in ("extended", "standard")
     ]
     assert sum(v.proved for v in verdicts) == 576
-    vague = re.compile("other inputs|some inputs|perhaps").match
+    vague = re.compile("other inputs|some inputs|(?<!except )perhaps").search
     assert not [v.name for v in verdicts if any(map(vague, v.exceptions))]
 
 
